@@ -103,7 +103,7 @@ def test_errors_match_scikit_learn(case, offset, weighted):
 @pytest.mark.parametrize("weighted", [False, True])
 def test_long_columns_which_are_split_between_threads_match_too(decimals, rate, weighted):
     rng = np.random.default_rng(1)
-    y = (rng.random(320_001) < rate) * 1
+    y = (rng.random(400_001) < rate) * 1
     s, w = (rng.normal(size=len(y)) + y).round(decimals), rng.random(len(y)) if weighted else None
     ours = rm.Scores(y, s, sample_weight=w)
     assert ours.roc_auc() == close(sk.roc_auc_score(y, s, sample_weight=w))

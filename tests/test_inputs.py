@@ -139,10 +139,11 @@ def test_changing_the_data_afterwards_never_changes_a_result():
     s[:] = 0
     assert (scores.roc_auc(), errors.mae()) == (0.75, pytest.approx(0.325))
     long = np.arange(100_000.0)
-    borrowed = rm.Errors(long, long + 1)
-    long[:] = long[::-1]
-    with pytest.raises(ValueError, match="has been changed"):
-        borrowed.mae()
+    weights = np.ones(len(long))
+    errors, weighted = rm.Errors(long, long + 1), rm.Errors(long, long + 1, weights)
+    long[:], weights[:] = 0, 7
+    assert (errors.mae(), weighted.mae()) == (1, 1)
+    assert errors.r2() == pytest.approx(1)
 
 
 def test_the_numeric_modules_load_no_plotting_or_learning_library():

@@ -17,9 +17,7 @@ def notes(contest: Contest, table: pd.DataFrame, metric: str) -> list[str]:
     remarks = [*_disagreements(table, metric), *_about_the_setup(contest, table, metric)]
     if not contest.numeric:
         for name in table.index:
-            remarks += _about_a_model(
-                str(name), contest.results[name], contest.models[name], metric
-            )
+            remarks += _about_a_model(str(name), contest.results[name], metric)
     return remarks
 
 
@@ -69,8 +67,8 @@ def _about_the_setup(contest: Contest, table: pd.DataFrame, metric: str) -> Iter
             )
 
 
-def _about_a_model(name: str, scores: Scores, column: np.ndarray, metric: str) -> Iterator[str]:
-    entry = catalogue.find(metric)
+def _about_a_model(name: str, scores: Scores, metric: str) -> Iterator[str]:
+    entry, column = catalogue.find(metric), scores.scores
     low, high = column.min(), column.max()
     hard = low < high and ((column == low) | (column == high)).all()
     if hard and entry.needs != "labels":
@@ -80,16 +78,14 @@ def _about_a_model(name: str, scores: Scores, column: np.ndarray, metric: str) -
         )
     if not 0 < scores.base_rate < 1:
         return
-    if scores.roc_auc() < 0.5 - 1 / min(scores.positive.total, scores.negative.total) ** 0.5:
+    if scores.roc_auc() < 0.5 - 1 / min(scores.positives, scores.negatives) ** 0.5:
         yield f"{name} ranks worse than chance. Are its scores for the other class?"
     read_as_probability = entry.purpose == "estimate" or metric == "cost"
     if read_as_probability and not hard and low >= 0 and high <= 1 and _is_miscalibrated(scores):
-        mean = scores.positive.sum(scores.positive.scores) + scores.negative.sum(
-            scores.negative.scores
-        )
+        mean = np.average(scores.scores, weights=scores.weights)
         yield (
             f"{name} is far from calibrated, and this use takes its scores as probabilities. "
-            f"They average {readable(mean / scores.total)}, and the base rate is "
+            f"They average {readable(mean)}, and the base rate is "
             f"{readable(scores.base_rate)}."
         )
 
@@ -100,4 +96,4 @@ def _is_miscalibrated(scores: Scores) -> bool:
     expected = bins["predicted"] * bins["rows"]
     chance = 2 * np.sqrt((expected * (1 - bins["predicted"])).clip(lower=0)) + 1
     misplaced = ((bins["positives"] - expected).abs() - chance).clip(lower=0).sum()
-    return bool(misplaced > 0.2 * min(scores.positive.total, scores.negative.total))
+    return bool(misplaced > 0.2 * min(scores.positives, scores.negatives))

@@ -109,7 +109,8 @@ class _Poisson:
         bits, table = bits.reshape(-1, batch), _poisson_table()
         found = table[1 << 16 :].take(bits) if self.all_single else table.take(self.offsets + bits)
         drawn = found.astype(np.float64)
-        drawn[self.others] = rng.poisson(self.other_counts, (len(self.others), batch))
+        if len(self.others):
+            drawn[self.others] = rng.poisson(self.other_counts, (len(self.others), batch))
         if len(drawn) < 50:  # a resample of very few rows can come out empty: use each row once
             drawn[:, ~drawn.any(axis=0)] = 1
         return drawn

@@ -1,13 +1,13 @@
 """Metrics of yes-or-no decisions: everything that follows from four counts."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from . import blocks, inputs
-from .inputs import Column
+from .inputs import Array, Column
 from .results import as_html, ratio
 
 NO_POSITIVES = "there are no positives"
@@ -50,7 +50,7 @@ class Confusion:
     @classmethod
     def from_labels(
         cls, y_true: Column, y_pred: Column, pos_label: Any = None, sample_weight: Column = None
-    ) -> Self:
+    ) -> "Confusion":
         """Count the outcomes of predicted labels.
 
         Parameters
@@ -71,12 +71,7 @@ class Confusion:
             y_true=y_true, y_pred=y_pred, sample_weight=sample_weight
         )
         truth, said = inputs.positives(pos_label, y_true=truth, y_pred=said)
-        weights = inputs.weights(weights)
-        tp, fp, fn, tn = (
-            np.count_nonzero(rows) if weights is None else blocks.total(weights, rows)
-            for rows in (truth & said, said > truth, truth > said, ~(truth | said))
-        )
-        return cls(tp=tp, fp=fp, fn=fn, tn=tn)
+        return count_outcomes(truth, said, inputs.weights(weights))
 
     @property
     def total(self) -> Any:
@@ -149,3 +144,10 @@ class Confusion:
 
     def _repr_html_(self) -> str | None:
         return None if np.ndim(self.total) else as_html(self.table().astype(float))
+
+
+def count_outcomes(truth: Array, flagged: Array, weights: Array | None) -> Confusion:
+    """Count the outcomes of two checked, boolean columns."""
+    outcomes = truth & flagged, flagged > truth, truth > flagged, ~(truth | flagged)
+    tp, fp, fn, tn = (blocks.count(weights, rows) for rows in outcomes)
+    return Confusion(tp=tp, fp=fp, fn=fn, tn=tn)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from . import bootstrap, catalogue, inputs, periods, statistic, uncertainty
+from . import blocks, bootstrap, catalogue, inputs, periods, statistic, uncertainty
 from .desk import review_desk
 from .errors import Errors
 from .inputs import Array
@@ -85,13 +85,6 @@ class Contest:
     def _desks(self) -> dict[tuple[Any, bool], pd.DataFrame]:
         return {}
 
-    @cached_property
-    def _row_order(self) -> Array:
-        # A Statistic holds the positives first.
-        return np.argsort(
-            np.zeros(len(self.truth), bool) if self.numeric else ~self.truth, stable=True
-        )
-
     def _priority(self, model: Any, metric: str) -> Array:
         scores = self.models[model]
         if metric != "amount_by_expected_loss":
@@ -137,9 +130,8 @@ class Contest:
 
     def decided_differently(self, first: Any, second: Any) -> float:
         """Return the number of cases that one of two models flags and the other does not."""
-        cutoff = float(self.settings["cutoff"])
-        differ = (self.models[first] >= cutoff) != (self.models[second] >= cutoff)
-        return float(differ.sum() if self.weights is None else self.weights[differ].sum())
+        a, b = (self.results[name].flagged(self.settings["cutoff"]) for name in (first, second))
+        return blocks.count(self.weights, a != b)
 
     def resample(self, metric: str, resamples: int, random_state: Any) -> dict[Any, Array]:
         """Measure every model on the same resamples: of whole periods, if there are periods."""
@@ -149,8 +141,7 @@ class Contest:
             prepared = [statistic.of_total(self._by_period(name, metric)) for name in names]
         else:
             prepared = [self._statistic(name, metric) for name in names]
-            weights = None if self.weights is None else self.weights[self._row_order]
-            codes = None if self.periods is None else self.periods[self._row_order]
+            weights, codes = self.weights, self.periods
         draws = bootstrap.resample(prepared, weights, resamples, random_state, codes)
         return dict(zip(names, draws, strict=True))
 
@@ -164,7 +155,7 @@ class Contest:
         if needs == "amounts":
             assert self.amounts is not None
             order = Scores(self.truth, self._priority(model, metric), sample_weight=self.weights)
-            return statistic.of_amount_caught(order, settings["capacity"], self.amounts[self.truth])
+            return statistic.of_amount_caught(order, settings["capacity"], self.amounts)
         return statistic.of_scores(result, metric, self.periods is not None, **settings)
 
 

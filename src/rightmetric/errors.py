@@ -5,12 +5,13 @@ from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
+from scipy.linalg import blas
 
 from . import blocks, inputs
 from .inputs import Array, Column
 from .results import as_html, undefined
 
-_LONGEST_COPIED = 20_000
+_LONG = 400_000  # below this many rows, a second thread costs more than it saves
 
 
 class Errors:
@@ -22,6 +23,11 @@ class Errors:
         The true and the predicted value of each row.
     sample_weight : column, optional
         How many times each row counts.
+
+    Attributes
+    ----------
+    truth, residuals : array
+        For each row that has any weight, the truth, and the truth minus the prediction.
 
     Examples
     --------
@@ -35,43 +41,39 @@ class Errors:
             y_true=y_true, y_pred=y_pred, sample_weight=sample_weight
         )
         truth, predicted = inputs.floats("y_true", truth), inputs.floats("y_pred", predicted)
-        self.weights = inputs.weights(weights)
-        self._seal = blocks.total(None, truth, predicted)
-        if not math.isfinite(self._seal):  # one pass checks both columns
+        weights = inputs.weights(weights)
+        # Copies, which the caller's later changes cannot reach. One allocation is the quicker.
+        self.truth, self.residuals = np.empty((2, len(truth)))
+
+        @np.errstate(invalid="ignore")
+        def fill(rows: slice) -> float:
+            self.truth[rows] = truth[rows]
+            errors = np.subtract(truth[rows], predicted[rows], out=self.residuals[rows])
+            return blocks.total(None if weights is None else weights[rows], errors, errors)
+
+        self._squared_error = float(sum(blocks.in_halves(fill, len(truth), _LONG)))
+        if not math.isfinite(self._squared_error):  # one sum checks both columns
             inputs.numbers("y_true", truth)
             inputs.numbers("y_pred", predicted)
-        # Copying long columns costs more than any metric, so those are borrowed, under seal.
-        self._borrowed = self.weights is None and len(truth) > _LONGEST_COPIED
-        if not self._borrowed:
-            kept = np.ones(len(truth), dtype=bool) if self.weights is None else self.weights > 0
-            truth, predicted = truth[kept], predicted[kept]
-            self.weights = None if self.weights is None else self.weights[kept]
-        self._truth, self._predicted = truth, predicted
+        self.weights, self.truth, self.residuals = inputs.counted(
+            weights, self.truth, self.residuals
+        )
         self.total = float(len(truth) if self.weights is None else self.weights.sum())
 
-    @property
-    def truth(self) -> Array:
-        """The true value of each row that has any weight."""
-        if self._borrowed and blocks.total(None, self._truth, self._predicted) != self._seal:
-            raise ValueError("y_true or y_pred has been changed since this Errors was made.")
-        return self._truth
-
-    @property
-    def residuals(self) -> Array:
-        """The truth minus the prediction: positive where the model predicted too little."""
-        return np.asarray(self.truth - self._predicted)
-
-    def _mean(self, term: Callable[[Array, Array], Array], power: int = 1) -> float:
-        cut = blocks.cut(self.truth, self._predicted, self.weights)
-        return sum(blocks.total(w, *[term(y, guess)] * power) for y, guess, w in cut) / self.total
+    def _mean_size(self, term: Callable[[Array, Array], Array]) -> float:
+        # BLAS adds up absolute values in one pass, where NumPy takes two.
+        total = 0.0
+        for truth, errors, weights in blocks.cut(self.truth, self.residuals, self.weights):
+            total += blas.dasum(term(truth, errors if weights is None else errors * weights))
+        return total / self.total
 
     def mae(self) -> float:
         """Return the mean absolute error, in the target's units."""
-        return self._mean(lambda y, guess: np.abs(y - guess))
+        return self._mean_size(lambda _, errors: errors)
 
     def mse(self) -> float:
         """Return the mean squared error, in the target's units squared."""
-        return self._mean(np.subtract, power=2)
+        return self._squared_error / self.total
 
     def rmse(self) -> float:
         """Return the square root of the mean squared error, in the target's units."""
@@ -79,17 +81,25 @@ class Errors:
 
     def r2(self) -> float:
         """Return 1 minus the ratio of the model's squared error to that of predicting the mean."""
-        truth = self._truth
+        truth = self.truth
         if truth[0] == truth[-1] and truth.min() == truth.max():
             return undefined("R² is undefined: y_true never varies.")
-        mean = blocks.total(self.weights, truth) / self.total
-        return 1 - self.mse() / self._mean(lambda y, _: y - mean, power=2)
+        first = squares = 0.0
+        for y, weights in blocks.cut(truth, self.weights):
+            first, squares = first + blocks.total(weights, y), squares + blocks.total(weights, y, y)
+        mean = first / self.total
+        spread = squares - first * mean
+        if spread < squares / 1000:  # that subtraction has lost digits: centre the truth first
+            spread = blocks.sum_of(lambda y: y - mean, self.weights, truth, power=2)
+        return 1 - self._squared_error / spread
 
     def mape(self) -> float:
         """Return the mean absolute error relative to the truth, as a fraction: 0.1 is 10%."""
-        if (self._truth == 0).any():
+        with np.errstate(divide="ignore", invalid="ignore"):
+            mean = self._mean_size(lambda truth, errors: errors / truth)
+        if not math.isfinite(mean) and (self.truth == 0).any():
             return undefined("MAPE is undefined: y_true has a zero, which it would divide by.")
-        return self._mean(lambda y, guess: np.abs((y - guess) / y))
+        return mean
 
     def __repr__(self) -> str:
         return f"Errors(rows={self.total:.12g})"

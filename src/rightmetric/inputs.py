@@ -99,8 +99,9 @@ def numbers(name: str, values: Any) -> Array:
 
 def non_negative(name: str, values: Any) -> Array:
     """Return finite float64 values, none of them below zero."""
-    checked = numbers(name, values)
-    refuse_rows(name, checked < 0, "negative values")
+    checked = floats(name, values)
+    if checked.size and not 0 <= checked.min() <= checked.max() < math.inf:
+        refuse_rows(name, numbers(name, checked) < 0, "negative values")
     return checked
 
 
@@ -109,9 +110,16 @@ def weights(values: Any) -> Array | None:
     if values is None:
         return None
     checked = non_negative("sample_weight", values)
-    if not checked.max():
+    if not (checked[0] or checked.max()):
         raise ValueError("sample_weight is zero on every row, which leaves no rows.")
     return checked
+
+
+def counted(weights: Array | None, *columns: Array) -> list[Any]:
+    """Return a copy of the weights, then the columns, without the rows whose weight is zero."""
+    if weights is None or weights.min():
+        return [None if weights is None else weights.copy(), *columns]
+    return [column[weights > 0] for column in (weights, *columns)]
 
 
 def require_probabilities(name: str, values: Array, use: str) -> None:

@@ -16,7 +16,7 @@ _ONE_CLASS = "it needs both positives and negatives"
 
 @dataclass(frozen=True)
 class Side:
-    """The scores of one class, and their weights if they have any."""
+    """The scores of one class, lowest first, and their weights if they have any."""
 
     scores: Array
     weights: Array | None
@@ -26,20 +26,8 @@ class Side:
         """The number of rows, counting weights."""
         return float(len(self.scores) if self.weights is None else self.weights.sum())
 
-    def sum(self, values: Array) -> float:
-        """Add up one value for each row, counting weights."""
-        if self.weights is None and values.dtype == bool:
-            return float(np.count_nonzero(values))
-        return blocks.total(self.weights, values)
-
-    def sorted(self, split: bool = True) -> "Side":
-        """Return the same rows, lowest score first."""
-        if self.weights is None:
-            return Side(sorting.sort(self.scores, split), None)
-        return Side(*sorting.sort_with(self.scores, self.weights, split))
-
     def distinct(self) -> tuple[Array, Array]:
-        """Return the distinct scores of sorted rows, and how many rows have each."""
+        """Return the distinct scores, and how many rows have each."""
         weights = np.broadcast_to(1.0, len(self.scores)) if self.weights is None else self.weights
         if (self.scores[1:] != self.scores[:-1]).all():
             return self.scores, weights
@@ -51,7 +39,7 @@ class Side:
         return self.total - positions if self.weights is None else self._tail_sums.take(positions)
 
     def between(self, edges: Array) -> tuple[Array, Array]:
-        """Cut sorted rows at the edges; return each piece's number of rows and sum of scores."""
+        """Cut the rows at the edges; return each piece's number of rows and sum of scores."""
         cuts = np.concatenate([[0], self.scores.searchsorted(edges), [len(self.scores)]])
         weighted = self.scores if self.weights is None else self.scores * self.weights
         counts, sums, used = self.count_from(cuts), np.zeros(len(edges) + 1), cuts[:-1] < cuts[1:]
@@ -66,12 +54,21 @@ class Side:
         return sums
 
 
-def both_sorted(positive: Side, negative: Side) -> tuple[Side, Side]:
+def sorted_sides(truth: Array, scores: Array, weights: Array | None) -> tuple[Side, Side]:
     """Sort the two classes: on a thread each if they are long and alike, else one at a time."""
-    shorter, longer = sorted([len(positive.scores), len(negative.scores)])
-    if shorter >= max(sorting.LONG, longer / 2):
-        return sorting.at_once(lambda side: side.sorted(split=False), positive, negative)
-    return positive.sorted(), negative.sorted()
+    positives = int(np.count_nonzero(truth))
+    shorter, longer = sorted([positives, len(truth) - positives])
+    alike = shorter >= max(sorting.LONG, longer / 2)
+
+    def side(part: Array) -> Side:
+        if weights is None:
+            return Side(sorting.sort_in_place(part, split=not alike), None)
+        ordered, rows = sorting.sort_with_rows(scores, among=part, split=not alike)
+        return Side(ordered, weights.take(rows))
+
+    # Plain scores can be sorted by themselves. Weighted ones must keep track of their rows.
+    parts = sorting.by_class(truth, scores) if weights is None else (truth, ~truth)
+    return blocks.at_once(side, *parts) if alike else (side(parts[0]), side(parts[1]))
 
 
 @dataclass(frozen=True)
@@ -92,7 +89,7 @@ class Ranking:
 
     @classmethod
     def of(cls, positive: Side, negative: Side) -> Self:
-        """Build the table from the two classes, each already sorted."""
+        """Build the table from the two classes."""
         cutoffs, hits = positive.distinct()
         below = sorting.search(negative.scores, cutoffs)
         fp = fp_above = negative.count_from(below)

@@ -2,7 +2,6 @@
 
 import math
 import warnings
-from collections.abc import Callable
 from functools import cached_property
 from numbers import Real
 from typing import Any
@@ -11,16 +10,11 @@ import numpy as np
 import pandas as pd
 
 from . import blocks, catalogue, inputs, sorting
-from .confusion import NO_POSITIVES, Confusion
+from .confusion import NO_POSITIVES, Confusion, count_outcomes
 from .inputs import Array, Column
-from .ranking import Ranking, Side, both_sorted
+from .ranking import Ranking, Side, sorted_sides
 from .results import UndefinedMetricWarning, as_html, ratio, undefined
 
-# What one probability costs if its row is positive, and if it is negative.
-LOSSES: dict[str, tuple[Callable[[Array], Array], ...]] = {
-    "brier": (lambda p: (1 - p) ** 2, np.square),
-    "log_loss": (lambda p: -np.log(p), lambda p: -np.log1p(-p)),
-}
 _CALIBRATION_COLUMNS = pd.Index(["low", "high", "rows", "positives", "predicted", "observed"])
 
 
@@ -57,44 +51,55 @@ class Scores:
         scores, weights = inputs.numbers("y_score", given), inputs.weights(weights)
         # A float32 score of 0.7 is below the float64 0.7, yet it must count as at that cut-off.
         self._as_stored = given.dtype.type if given.dtype.kind == "f" else float
-        if weights is not None and not weights.min():
-            truth, scores, weights = (column[weights > 0] for column in (truth, scores, weights))
-        sides = (None, None) if weights is None else blocks.marked_first(truth, weights)
-        self.positive, self.negative = map(Side, blocks.marked_first(truth, scores), sides)
+        self.weights, self.truth, self.scores = inputs.counted(weights, truth, scores.copy())
+
+    @cached_property
+    def positives(self) -> float:
+        """The number of positive rows, counting weights."""
+        return blocks.count(self.weights, self.truth)
+
+    @cached_property
+    def negatives(self) -> float:
+        """The number of negative rows, counting weights."""
+        return blocks.count(self.weights, ~self.truth)
 
     @property
     def total(self) -> float:
         """The number of rows, counting weights."""
-        return self.positive.total + self.negative.total
+        return self.positives + self.negatives
 
     @property
     def base_rate(self) -> float:
         """The share of rows that are positive."""
-        return self.positive.total / self.total
+        return self.positives / self.total
 
     @cached_property
     def _sorted(self) -> tuple[Side, Side]:
-        return both_sorted(self.positive, self.negative)
+        return sorted_sides(self.truth, self.scores, self.weights)
+
+    @property
+    def positive(self) -> Side:
+        """The positive rows, in order of score."""
+        return self._sorted[0]
+
+    @property
+    def negative(self) -> Side:
+        """The negative rows, in order of score."""
+        return self._sorted[1]
 
     @cached_property
     def _ranking(self) -> Ranking:
-        return Ranking.of(*self._sorted)
+        return Ranking.of(self.positive, self.negative)
 
-    def _flagged(self, cutoff: float) -> tuple[Array, Array]:
+    def flagged(self, cutoff: float) -> Array:
+        """Return, for each row that has any weight, whether it is at or above the cut-off."""
         if not isinstance(cutoff, Real) or math.isnan(cutoff):
             raise ValueError(f"cutoff must be a number, but it is {cutoff!r}.")
-        cutoff = self._as_stored(cutoff)
-        return self.positive.scores >= cutoff, self.negative.scores >= cutoff
+        return np.asarray(self.scores >= self._as_stored(cutoff))
 
     def at(self, cutoff: float) -> Confusion:
         """Return the outcomes of flagging every score at or above the cut-off."""
-        found, alarms = self._flagged(cutoff)
-        return Confusion(
-            tp=self.positive.sum(found),
-            fp=self.negative.sum(alarms),
-            fn=self.positive.sum(~found),
-            tn=self.negative.sum(~alarms),
-        )
+        return count_outcomes(self.truth, self.flagged(cutoff), self.weights)
 
     def curve(self) -> pd.DataFrame:
         """Return the outcomes at every distinct score, from the highest cut-off to the lowest.
@@ -197,7 +202,7 @@ class Scores:
         bins = inputs.whole("bins", bins, 1, 10_000)
         depth = np.arange(1, bins + 1) / bins
         caught = np.array([self._ranking.caught(k) for k in depth * self.total])
-        per_positive = ratio(1, self.positive.total, "Lift", NO_POSITIVES)
+        per_positive = ratio(1, self.positives, "Lift", NO_POSITIVES)
         rows, positives = self.total / bins, np.diff(caught, prepend=0)
         columns = {
             "rows": rows,
@@ -212,28 +217,21 @@ class Scores:
 
     def require_probabilities(self, use: str) -> None:
         """Raise unless every score lies between 0 and 1. The message names the `use`."""
-        for side in (self.positive, self.negative):
-            inputs.require_probabilities("y_score", side.scores, use)
-
-    def _mean_loss(self, metric: str) -> float:
-        self.require_probabilities(f"the {catalogue.find(metric).title}")
-        total = 0.0
-        with np.errstate(divide="ignore"):
-            for side, loss in zip((self.positive, self.negative), LOSSES[metric], strict=True):
-                for scores, weights in blocks.cut(side.scores, side.weights):
-                    total += blocks.total(weights, loss(scores))
-        return total / self.total
+        inputs.require_probabilities("y_score", self.scores, use)
 
     def brier(self) -> float:
         """Return the average squared gap between the probability and the outcome."""
-        return self._mean_loss("brier")
+        self.require_probabilities("the Brier score")
+        outcomes = self.truth.view(np.uint8)  # which turn into floats faster than booleans do
+        return blocks.sum_of(np.subtract, self.weights, outcomes, self.scores, power=2) / self.total
 
     def log_loss(self) -> float:
         """Return the average of minus the natural log of the probability given to what happened.
 
         Probabilities are not clipped: giving 0 to something that happened makes it infinite.
         """
-        loss = self._mean_loss("log_loss")
+        self.require_probabilities("the log loss")
+        loss = blocks.sum_of(surprises, self.weights, self.truth, self.scores) / self.total
         if math.isinf(loss):
             why = "Log loss is infinite: something that happened was given a probability of 0."
             warnings.warn(why, UndefinedMetricWarning, stacklevel=2)
@@ -277,10 +275,16 @@ class Scores:
         return pd.DataFrame(table.T, index, _CALIBRATION_COLUMNS.view(), copy=False)
 
     def __repr__(self) -> str:
-        return f"Scores(rows={self.total:.12g}, positives={self.positive.total:.12g})"
+        return f"Scores(rows={self.total:.12g}, positives={self.positives:.12g})"
 
     def _repr_html_(self) -> str:
-        row = {"rows": self.total, "positives": self.positive.total}
+        row = {"rows": self.total, "positives": self.positives}
         if 0 < self.base_rate < 1:
             row |= {m: getattr(self, m)() for m in ("roc_auc", "average_precision", "ks", "lift")}
         return as_html(pd.DataFrame([row]), index=False)
+
+
+@np.errstate(divide="ignore")
+def surprises(truth: Array, probabilities: Array) -> Array:
+    """Return minus the log of the probability that each row gave to what happened."""
+    return np.asarray(-np.log(np.abs(probabilities - ~truth)))

@@ -3,10 +3,6 @@
 A long column is split at its median, and the two halves are worked on at once.
 """
 
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any
-
 import numpy as np
 
 from . import blocks
@@ -16,47 +12,49 @@ from .inputs import Array
 LONG = 150_000
 
 
-def at_once(work: Callable[[Any], Any], first: Any, second: Any) -> tuple[Any, Any]:
-    """Do the same work on two things, in two threads."""
-    with ThreadPoolExecutor(1) as pool:
-        later = pool.submit(work, second)
-        return work(first), later.result()
+def by_class(truth: Array, values: Array) -> tuple[Array, Array]:
+    """Return copies of the positive rows' values and of the negative rows', in any order.
+
+    Negatives from the end fill the places that positives leave, so most rows need no picking.
+    """
+    positives, copy = truth.nonzero()[0], np.empty_like(values)
+    count = len(truth) - len(positives)
+    copy[:count] = values[:count]
+    copy[positives[: positives.searchsorted(count)]] = values[count:].compress(~truth[count:])
+    return values.take(positives, out=copy[count:], mode="clip"), copy[:count]
 
 
-def _in_halves(work: Callable[[slice], None], rows: int) -> None:
-    at_once(work, slice(0, rows // 2), slice(rows // 2, rows))
-
-
-def sort(values: Array, split: bool = True) -> Array:
-    """Return a sorted copy, as `np.sort` does."""
+def sort_in_place(values: Array, split: bool = True) -> Array:
+    """Sort the values where they are, and return them."""
     if len(values) < LONG or not split:
-        return np.sort(values)
-    ordered = np.partition(values, len(values) // 2)
-    _in_halves(lambda half: ordered[half].sort(), len(values))
-    return ordered
+        values.sort()
+    else:
+        values.partition(len(values) // 2)
+        blocks.in_halves(lambda half: values[half].sort(), len(values), LONG)
+    return values
 
 
-def sort_with(values: Array, companion: Array, split: bool = True) -> tuple[Array, Array]:
-    """Return a sorted copy of the values, and another column in that same order."""
-    if len(values) < LONG or not split:
-        order = values.argsort()
-        return values.take(order), companion.take(order)
-    rows = values.argpartition(len(values) // 2)
-    ordered, carried = np.empty_like(values), np.empty_like(companion)
-
-    def work(half: slice) -> None:
-        unsorted = values.take(rows[half])
-        order = unsorted.argsort()
-        unsorted.take(order, out=ordered[half], mode="clip")
-        companion.take(rows[half]).take(order, out=carried[half], mode="clip")
-
-    _in_halves(work, len(values))
-    return ordered, carried
-
-
-def sort_with_rows(values: Array) -> tuple[Array, Array]:
-    """Return a sorted copy of the values, and the row that each came from."""
-    return sort_with(values, np.arange(len(values)))
+def sort_with_rows(
+    values: Array, among: Array | None = None, split: bool = True
+) -> tuple[Array, Array]:
+    """Return the values (of the marked rows) in order, and the row that each came from."""
+    # Sorting numbers is three times as fast as argsort, so each value carries its row in the last
+    # bits of a float. That can misplace only values that agree in all their other bits.
+    row_bits = (1 << len(values).bit_length()) - 1
+    chosen = np.arange(len(values)) if among is None else among.nonzero()[0]
+    rows = values.take(chosen).astype(np.float64, copy=False).view(np.int64)
+    rows &= ~row_bits
+    rows |= chosen
+    sort_in_place(rows, split)
+    negative = rows[: rows.searchsorted(0)]
+    negative[:] = negative[::-1]  # read as integers, the floats below zero sort backwards
+    rows &= row_bits
+    ordered = values.take(rows)
+    if (ordered[1:] < ordered[:-1]).any():
+        # Nearly in order already, so a stable sort takes one pass.
+        rows = rows.take(ordered.argsort(kind="stable"), out=chosen, mode="clip")
+        ordered.sort(kind="stable")
+    return ordered, rows
 
 
 def search(ordered: Array, wanted: Array) -> Array:
@@ -66,11 +64,11 @@ def search(ordered: Array, wanted: Array) -> Array:
     below = np.empty(len(wanted), dtype=np.intp)
 
     def work(half: slice) -> None:
-        for keys, out in blocks.cut(wanted[half], below[half]):
+        for keys, out in blocks.cut(wanted[half], below[half], rows=1 << 13):
             start, stop = ordered.searchsorted(keys[[0, -1]])
             np.add(ordered[start:stop].searchsorted(keys), start, out=out)
 
-    _in_halves(work, len(wanted))
+    blocks.in_halves(work, len(wanted), LONG)
     return below
 
 

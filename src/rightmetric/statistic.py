@@ -11,18 +11,17 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from . import catalogue
 from .confusion import Confusion
 from .errors import Errors
 from .inputs import Array
 from .ranking import Ranking
 from .results import ratio
-from .scores import LOSSES, Scores
+from .scores import Scores, surprises
 
 
 @dataclass(frozen=True)
 class Statistic:
-    """A metric, ready for resampling. The rows of a `Scores` come positives first."""
+    """A metric, ready for resampling."""
 
     keys: tuple[Array, ...]  # rows that agree in all of these are interchangeable
     adds: Callable[[Array], Any]  # for the chosen rows, a matrix with a line for each sum
@@ -56,9 +55,9 @@ def of_errors(errors: Errors, metric: str) -> Statistic:
         return of_means(_r2, residuals**2, truth, truth**2)
     if metric in ("mse", "rmse"):
         return of_means(np.sqrt if metric == "rmse" else np.positive, residuals**2)
-    return of_means(
-        np.positive, np.abs(residuals / errors.truth if metric == "mape" else residuals)
-    )
+    if metric == "mape":
+        return of_means(np.positive, np.abs(residuals / errors.truth))
+    return of_means(np.positive, np.abs(residuals))
 
 
 def _r2(mse: Array, mean: Array, mean_square: Array) -> Any:
@@ -73,8 +72,7 @@ def _one_hot(cells: Array, lines: int, values: Array | None = None) -> Any:
 
 def of_decisions(scores: Scores, cutoff: float, metric: str, **settings: Any) -> Statistic:
     """Return a metric of the decisions made at a cut-off."""
-    found, alarms = scores._flagged(cutoff)
-    cells = np.concatenate([np.where(found, 0, 2), np.where(alarms, 1, 3)])
+    cells = 2 * ~scores.flagged(cutoff) + ~scores.truth
 
     def formula(sums: Array) -> Any:
         tp, fp, fn, tn = sums * (scores.total / sums.sum(axis=0))
@@ -85,10 +83,10 @@ def of_decisions(scores: Scores, cutoff: float, metric: str, **settings: Any) ->
 
 def of_scores(scores: Scores, metric: str, by_period: bool = False, **settings: Any) -> Statistic:
     """Return a metric of scores or of probabilities."""
-    if catalogue.find(metric).needs == "probabilities":
-        sides = zip(LOSSES[metric], (scores.positive, scores.negative), strict=True)
-        with np.errstate(divide="ignore"):
-            return of_means(np.positive, np.concatenate([loss(s.scores) for loss, s in sides]))
+    if metric == "brier":
+        return of_means(np.positive, (scores.truth - scores.scores) ** 2)
+    if metric == "log_loss":
+        return of_means(np.positive, surprises(scores.truth, scores.scores))
     if metric in ("lift", "precision_at", "caught"):
         (size,) = settings.values() or [0.1 if metric == "lift" else 10]
         k = size * scores.total if metric == "lift" else size
@@ -107,10 +105,10 @@ def of_scores(scores: Scores, metric: str, by_period: bool = False, **settings: 
 
 
 def of_amount_caught(scores: Scores, capacity: int, amounts: Array) -> Statistic:
-    """Return the money in the top of one list, given the amount of each positive."""
+    """Return the money in the top of one list, given the amount of each row."""
     steps = _Steps(scores, near=capacity)
     lines, cells = len(steps.cutoffs), steps.cells
-    stakes = np.concatenate([amounts, np.zeros(len(scores.negative.scores))])
+    stakes = amounts * scores.truth
 
     def adds(rows: Array) -> Any:
         money = _one_hot(np.minimum(cells[rows], lines - 1), lines, stakes[rows])
@@ -133,9 +131,8 @@ class _Steps:
         if merge_runs:  # positives with no negative among them can share one step
             kept[:-1] = whole.fp[1:] != whole.fp_above[:-1]
         self.cutoffs = whole.cutoffs[kept]
-        step = np.searchsorted(-self.cutoffs, -scores.positive.scores)
-        above = np.searchsorted(-self.cutoffs, -scores.negative.scores)
-        slot = 2 * above + (self.cutoffs.take(above, mode="clip") == scores.negative.scores)
+        step = np.searchsorted(-self.cutoffs, -scores.scores)
+        slot = 2 * step + (self.cutoffs.take(step, mode="clip") == scores.scores)
         if near is not None:
             # Only order near the k-th place matters, and no resample moves that place by ten
             # standard deviations. Everything further away is pooled into the two outer steps.
@@ -145,7 +142,7 @@ class _Steps:
             self.cutoffs = self.cutoffs[first : last + 1]
             step = step.clip(first, last) - first
             slot = slot.clip(2 * first, 2 * last + 2) - 2 * first
-        self.cells = np.concatenate([step, len(self.cutoffs) + slot])
+        self.cells = np.where(scores.truth, step, len(self.cutoffs) + slot)
 
     def adds(self, rows: Array) -> Any:
         return _one_hot(self.cells[rows], 3 * len(self.cutoffs) + 1)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from . import blocks, bootstrap, catalogue, inputs, sorting, statistic
+from . import bootstrap, catalogue, inputs, sorting, statistic
 from .confusion import Confusion
 from .errors import Errors
 from .inputs import Array, Column
@@ -93,7 +93,7 @@ def interval(
         prepared = statistic.of_errors(result, metric)
     else:
         prepared = statistic.of_scores(result, metric, **settings)
-    (draws,) = bootstrap.resample([prepared], weights_of(result), resamples, random_state)
+    (draws,) = bootstrap.resample([prepared], result.weights, resamples, random_state)
     if never_varies(draws) and not is_constant(result):
         return _no_interval(estimate, "every resample gives the same value, which hides the doubt")
     return around(estimate, draws, metric, level, units)
@@ -115,27 +115,17 @@ def never_varies(draws: Array) -> bool:
 
 def is_constant(result: Scores | Errors) -> bool:
     """Say whether a model gives one score to all, so that its rank metrics truly cannot vary."""
-    if isinstance(result, Errors):
-        return False
-    return not np.ptp(np.concatenate([result.positive.scores, result.negative.scores]))
+    return isinstance(result, Scores) and not np.ptp(result.scores)
 
 
 def units_of(result: Scores | Errors, metric: str) -> float:
     """Return the number of rows that limits what is known: for two classes, the rarer one's."""
     if isinstance(result, Errors):
         return result.total
-    rarer = min(result.positive.total, result.negative.total)
+    rarer = min(result.positives, result.negatives)
     # A mean over the rows has an interval even when one class is all but absent.
     needs_both = catalogue.find(metric).purpose == "rank"
     return rarer if needs_both else min(result.total, max(rarer, 2))
-
-
-def weights_of(result: Scores | Errors) -> Array | None:
-    """Return the weights in the order in which a `Statistic` holds the rows."""
-    if isinstance(result, Errors):
-        return result.weights
-    positive, negative = result.positive.weights, result.negative.weights
-    return None if positive is None or negative is None else np.concatenate([positive, negative])
 
 
 def _no_interval(estimate: float, why: str) -> Interval:
@@ -190,7 +180,7 @@ def delong(
     if truth.all() or not truth.any():
         value = undefined("ROC AUC is undefined: it needs both positives and negatives.")
         return Difference(value, value, value, value)
-    gaps = [mine - theirs for mine, theirs in zip(_wins(truth, a), _wins(truth, b), strict=True)]
+    gaps = sorting.by_class(truth, _wins(truth, a) - _wins(truth, b))
     estimate = float(gaps[0].mean())
     if min(map(len, gaps)) < 2:
         why = "it needs at least two positives and two negatives"
@@ -205,12 +195,10 @@ def delong(
     return Difference(estimate, estimate - margin, estimate + margin, p_value)
 
 
-def _wins(truth: Array, scores: Array) -> list[Array]:
-    """For each positive and then each negative, the share of the other class that it outscores."""
-    sides = [sorting.sort_with_rows(side) for side in blocks.marked_first(truth, scores)]
-    shares = []
-    for (own, order), (other, _) in (sides, sides[::-1]):
-        share = np.empty(len(own))
-        share[order] = (other.searchsorted(own) + other.searchsorted(own, "right")) / 2 / len(other)
-        shares.append(share)
+def _wins(truth: Array, scores: Array) -> Array:
+    """Return the share of the other class that each row outscores."""
+    sides = [sorting.sort_with_rows(scores, among) for among in (truth, ~truth)]
+    shares = np.empty(len(scores))
+    for (own, rows), (other, _) in (sides, sides[::-1]):
+        shares[rows] = (other.searchsorted(own) + other.searchsorted(own, "right")) / 2 / len(other)
     return shares

@@ -162,7 +162,7 @@ def costs(scores: Scores) -> Explorer:
     counts, frames = _outcomes(scores, cutoffs), []
     for miss in (1, 1.5, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 50, 100):
         best, theory = scores.best_cutoff("cost", cost_fp=1, cost_fn=miss), 1 / (1 + miss)
-        idle, least = miss * scores.positive.total, scores.at(best).cost(1, miss)
+        idle, least = miss * scores.positives, scores.at(best).cost(1, miss)
         marks = [
             Mark(cutoffs, counts.cost(1, miss) / idle, "C0", "cost"),
             Mark([theory, theory], [0, 1.5], REFERENCE, "cut-off in theory", "dashed"),
