@@ -56,12 +56,56 @@ def coverage(
         for i, (name, settings) in enumerate(metrics.items()):
             _, low, high = rm.interval(sample, name, random_state=trial, **settings)
             hits[i] += low <= truths[i] <= high
-    shares = (100 * hits / trials).round(1)
-    return [f"{share}" if 93 <= share <= 97 else f"**{share}**" for share in shares]
+    return written(hits / trials)
+
+
+def two_models(rng: np.random.Generator, rows: int) -> dict[str, Any]:
+    """Return periods of 200 cases, 5% of them positive, and two models that share some noise."""
+    truth, shared = rng.random(rows) < 0.05, rng.normal(size=rows)
+    table = {
+        "truth": truth,
+        "period": np.arange(rows) // 200,
+        "amount": rng.lognormal(5, 1.5, rows),
+    }
+    for name, apart in (("a", 1.8), ("b", 1.6)):
+        signal = 0.9 * shared + 0.19**0.5 * rng.normal(size=rows) + apart * truth
+        table[name] = special.expit(special.logit(0.05) + apart * (signal - apart / 2))
+    return table
+
+
+def gap_coverage(rows: int, trials: int, seed: Any) -> list[str]:
+    """Return how often the paired interval of `compare` covers the gap between two models."""
+    rng = np.random.default_rng(seed)
+    desk = {"capacity": 10, "period": "period", "amount": "amount"}
+    options: dict[str, Any] = {"roc_auc": {}, "f1": {"cutoff": 0.2}, "lift": {}, "brier": {}}
+    options |= {"caught": desk, "amount_caught": desk}
+
+    def table(rows: dict[str, Any], metric: str, **more: Any) -> Any:
+        return rm.compare(rows, "truth", ["a", "b"], metric=metric, **options[metric], **more).table
+
+    everyone, truths = two_models(rng, 10**7), {}
+    for metric in options:
+        scale = rows / 10**7 if options[metric] is desk else 1  # a total grows with the rows
+        truths[metric] = table(everyone, metric, resamples=20)[metric] * scale
+    hits = np.zeros(len(options))
+    for trial in range(trials):
+        sample = two_models(rng, rows)
+        for i, (metric, truth) in enumerate(truths.items()):
+            found = table(sample, metric, random_state=trial)
+            gap = rm.catalogue.find(metric).sign * (truth[found.index[0]] - truth[found.index[1]])
+            hits[i] += found["gap_low"].iloc[1] <= gap <= found["gap_high"].iloc[1]
+    return written(hits / trials)
+
+
+def written(shares: Any) -> list[str]:
+    """Write shares as percentages, in bold if they are outside the range aimed at."""
+    return [
+        f"{share}" if 93 <= share <= 97 else f"**{share}**" for share in (100 * shares).round(1)
+    ]
 
 
 def main() -> None:
-    """Run every setting and write the two tables."""
+    """Run every setting and write the three tables."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--trials", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=0)
@@ -82,7 +126,11 @@ def main() -> None:
         running = [
             pool.submit(coverage, *job, args.trials, [args.seed, i]) for i, job in enumerate(jobs)
         ]
-        cases = [[str(part) for part in case] for case in [*ranked, *numeric]]
+        paired = [(periods * 10, periods) for periods in (5, 24, 92)]
+        running += [
+            pool.submit(gap_coverage, 200 * n, args.trials, [args.seed, 0, n]) for _, n in paired
+        ]
+        cases = [[str(part) for part in case] for case in [*ranked, *numeric, *paired]]
         lines = [" | ".join(case + job.result()) for case, job in zip(cases, running, strict=True)]
 
     margin = 196 * (0.95 * 0.05 / args.trials) ** 0.5
@@ -93,7 +141,10 @@ def main() -> None:
         "|".join(["--:"] * 9),
         *lines[: len(ranked)],
         "\nRows | Errors | MAE | RMSE\n--:|---|--:|--:",
-        *lines[len(ranked) :],
+        *lines[len(ranked) : -len(paired)],
+        "\nPositives | Periods | Gap in AUC | In F1 | In lift | In Brier | In cases | In money",
+        "|".join(["--:"] * 8),
+        *lines[-len(paired) :],
     ]
     REPORT.write_text("\n".join(report) + "\n", encoding="utf-8")
     print(*report, sep="\n")

@@ -102,6 +102,7 @@ def metric_races(rows: int, size: str) -> Iterator[Race]:
         ("MAPE", lambda: errors().mape(), lambda: sk.mean_absolute_percentage_error(t, p), None),
         ("RMSE", lambda: errors().rmse(),
          lambda: sk.root_mean_squared_error(t, p), lambda: rs.root_mean_squared_error(t, p)),
+        ("RMSLE", lambda: errors().rmsle(), lambda: sk.root_mean_squared_log_error(t, p), None),
         ("R²", lambda: errors().r2(), lambda: sk.r2_score(t, p), lambda: rs.r2(t, p)),
     ]
     yield from ((f"{name}, {size}", *works) for name, *works in races)  # type: ignore[misc]

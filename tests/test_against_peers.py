@@ -99,6 +99,16 @@ def test_errors_match_scikit_learn(case, offset, weighted):
     assert_errors_match(offset + 2 * y + s, offset + s[::-1], w if weighted else None)
 
 
+@quick
+@given(cases(), st.sampled_from([1e-6, 1, 1e6]))
+def test_rmsle_matches_scikit_learn_and_refuses_negative_values(case, scale):
+    y, s, w = case
+    theirs = sk.root_mean_squared_log_error(scale * y, scale * s, sample_weight=w)
+    assert rm.Errors(scale * y, scale * s, w).rmsle() == pytest.approx(theirs, rel=1e-9)
+    with pytest.raises(ValueError, match="y_pred has negative values"):
+        rm.Errors(y, -s).rmsle()
+
+
 @pytest.mark.parametrize(("decimals", "rate"), [(2, 0.5), (15, 0.5), (2, 0.9), (15, 0.1)])
 @pytest.mark.parametrize("weighted", [False, True])
 def test_long_columns_which_are_split_between_threads_match_too(decimals, rate, weighted):

@@ -16,7 +16,7 @@ _SEARCH_FROM_A_FILE = "DOCUMENTATION_OPTIONS.SHOW_SEARCH_SUMMARY = location.prot
 
 
 class MetricCards(SphinxDirective):
-    """The cards of all the catalogue's metrics for one purpose."""
+    """The cards of all the catalogue's metrics for one purpose, or else for numbers."""
 
     required_arguments = 1
 
@@ -25,7 +25,7 @@ class MetricCards(SphinxDirective):
         cards = "".join(
             entry._repr_html_().replace("</strong>", f"</strong> <code>{name}</code>")
             for name, entry in catalogue.METRICS.items()
-            if entry.purpose == self.arguments[0]
+            if self.arguments[0] == (entry.needs if entry.needs == "numbers" else entry.purpose)
         )
         return [nodes.raw("", f'<div class="metric-cards">{cards}</div>', format="html")]
 

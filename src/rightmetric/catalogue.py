@@ -73,7 +73,7 @@ _SHARE, _SIGNED, _SIZE = (0, 1), (-1, 1), (0, math.inf)
 METRICS = {metric.name: metric for metric in [
     Metric("accuracy", "accuracy", "decide", "labels", "higher", _SHARE,
            "What share of the decisions were right?",
-           "The classes are of similar size and all mistakes cost about the same.",
+           "All mistakes cost about the same, and the baseline leaves room to do better.",
            "the share of the largest class",
            "A rare class hardly moves it, and every mistake counts the same."),
     Metric("misclassification", "misclassification rate", "decide", "labels", "lower", _SHARE,
@@ -164,7 +164,7 @@ METRICS = {metric.name: metric for metric in [
     Metric("amount_caught", "amount caught", "rank", "amounts", "higher", _SIZE,
            "How much money does the desk catch, working down the scores?",
            "The cases that a desk reviews differ in value.",
-           "the share of cases reviewed times the money at stake",
+           "the share of cases reviewed times the total amount of the positives",
            "A few large cases can decide it.", ("capacity",)),
     Metric("amount_by_expected_loss", "amount caught by expected loss", "estimate", "amounts",
            "higher", _SIZE,
@@ -207,6 +207,11 @@ METRICS = {metric.name: metric for metric in [
            "Errors matter in proportion to a target that stays well above zero.",
            "what the best constant scores",
            "It is undefined at a truth of zero, and it rewards predicting low."),
+    Metric("rmsle", "RMSLE", "estimate", "numbers", "lower", _SIZE,
+           "By what factor is a prediction off?",
+           "Double and half are equally bad, whatever the size.",
+           "what always predicting the mean of the logarithms scores",
+           "It cannot take negative values, and it is blind to the size of an error in money."),
 ]}
 # fmt: on
 

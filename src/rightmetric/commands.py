@@ -97,7 +97,7 @@ def _is_numeric(truth: pd.Series, args: Namespace) -> bool:
     counts = truth.value_counts()
     if len(counts) <= 2:
         return False
-    numbers = truth.dtype.kind in "iuf"
+    numbers = comparison.is_quantity(truth)
     coded = numbers and len(counts) <= min(10, len(truth) / 3) and not (counts.index % 1).any()
     if numbers and not coded and args.purpose == "estimate" and not args.metric:
         return True
@@ -121,7 +121,7 @@ def _positive(label: str | None, truth: pd.Series) -> Any:
 
 
 def _as_text(result: comparison.Comparison, remarks: list[str]) -> str:
-    beside = result.table.iloc[:, 6:].T.to_string(float_format=readable)
+    beside = result.metrics.drop(columns=result.metric).T.to_string(float_format=readable)
     wrap = textwrap.TextWrapper(88, break_on_hyphens=False, break_long_words=False).fill
     parts = ["\n".join(map(wrap, remarks)), result.summary().to_string(), wrap(result.verdict)]
     parts += [f"By other metrics:\n{beside}", "\n".join(map(wrap, result.notes))]
@@ -138,7 +138,7 @@ def _as_json(result: comparison.Comparison, remarks: list[str]) -> str:
         }
 
     answer = {"metric": result.metric, "champion": result.champion, "too_close": result.too_close}
-    answer["models"] = by_model([name for name in result.table if name in catalogue.METRICS])
+    answer["models"] = by_model(list(result.metrics))
     answer["intervals"] = by_model(["low", "high", "gap", "gap_low", "gap_high"])
     return json.dumps(
         answer | {"verdict": result.verdict, "notes": remarks + result.notes}, indent=2

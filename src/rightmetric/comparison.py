@@ -47,6 +47,11 @@ class Comparison:
     notes: list[str]
     contest: Contest
 
+    @property
+    def metrics(self) -> pd.DataFrame:
+        """The table's metrics alone, the deciding one first."""
+        return self.table[[name for name in self.table if name in catalogue.METRICS]]
+
     def summary(self) -> pd.DataFrame:
         """Return the deciding metric and each model's gap, written out with their intervals."""
         # Two digits of the narrowest interval are all that the data can support.
@@ -209,10 +214,15 @@ def _choose(
             share = inputs.above_zero("fraction", settings["fraction"], 1)
             return "lift", f"only the top {100 * share:g}% of the list is acted on"
         return "caught", f"the desk has room for {settings['capacity']} cases a period"
-    values = pd.Series(inputs.paired(truth=truth)[0])
-    if pd.api.types.is_numeric_dtype(values) and values.nunique() > 2:
+    if is_quantity(truth):
         return "rmse", "the predicted number itself is used"
     return "brier", "the probability itself is used"
+
+
+def is_quantity(truth: Any) -> bool:
+    """Say whether a truth that is to be estimated is a number, and not one of two classes."""
+    values = pd.Series(inputs.paired(truth=truth)[0])
+    return bool(pd.api.types.is_numeric_dtype(values) and values.nunique() > 2)
 
 
 def _decide(contest: Contest, metric: str, level: float, resamples: int, seed: Any) -> pd.DataFrame:

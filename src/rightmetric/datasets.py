@@ -9,7 +9,7 @@ import pandas as pd
 
 from .retail import retail_year
 
-__all__ = ["card_fraud", "example_file", "houses", "iris", "loans", "retail_year"]
+__all__ = ["card_fraud", "example_file", "houses", "iris", "loans", "retail_year", "shop_years"]
 
 
 def shipped(name: str) -> Path:
@@ -76,3 +76,14 @@ def loans() -> pd.DataFrame:
     (9857, 23)
     """
     return pd.read_parquet(_FOLDER / "loans.parquet")
+
+
+def shop_years() -> pd.DataFrame:
+    """Return the results of chapter 25's five candidates in 40 more simulated years.
+
+    Examples
+    --------
+    >>> rm.datasets.shop_years().shape
+    (200, 17)
+    """
+    return pd.read_parquet(_FOLDER / "shop_years.parquet")

@@ -101,6 +101,20 @@ class Errors:
             return undefined("MAPE is undefined: y_true has a zero, which it would divide by.")
         return mean
 
+    @property
+    def log_errors(self) -> Array:
+        """Each row's log(1 + truth) minus log(1 + prediction). No value may be negative."""
+        predicted = self.truth - self.residuals
+        for name, values in (("y_true", self.truth), ("y_pred", predicted)):
+            inputs.refuse_rows(name, values < 0, "negative values, which have no log error")
+        predicted += 1
+        return np.asarray(np.log1p(self.residuals / predicted, out=predicted))
+
+    def rmsle(self) -> float:
+        """Return the root mean squared log error. As in scikit-learn, 1 is added to each value."""
+        errors = self.log_errors
+        return math.sqrt(blocks.total(self.weights, errors, errors) / self.total)
+
     def __repr__(self) -> str:
         return f"Errors(rows={self.total:.12g})"
 

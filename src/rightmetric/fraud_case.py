@@ -200,7 +200,7 @@ def scoreboard(outcomes: dict[str, pd.DataFrame], column: str, champion: str) ->
 def plot_scoreboard(board: pd.DataFrame, label: str, title: str) -> None:
     """Draw a scoreboard: the totals on the left, and the gaps to the champion on the right."""
     size = (6.2, 1.4 + 0.32 * len(board))
-    figure, axes = plt.subplots(1, 2, sharey=True, figsize=size)
+    figure, axes = plt.subplots(1, 2, sharey=True, figsize=size, gridspec_kw={"wspace": 0.1})
     colours = [COLOURS.get(name, REFERENCE) for name in board.index]
     panels = [board[["total", "low", "high"]], board[["gap", "gap_low", "gap_high"]]]
     for ax, panel in zip(axes, panels, strict=True):

@@ -23,9 +23,8 @@ _MOST_LINES = 6  # more models than this cannot be told apart in one plot
 def page(result: Comparison, source: str, remarks: list[str]) -> str:
     """Return the report. `source` names the file, and `remarks` say how it was read."""
     entry = catalogue.find(result.metric)
-    others = [name for name in result.table if name in catalogue.METRICS]
-    everything = result.table[others].rename(columns=lambda name: catalogue.find(name).heading)
-    meanings = (catalogue.find(name) for name in others)
+    everything = result.metrics.rename(columns=lambda name: catalogue.find(name).heading)
+    meanings = (catalogue.find(name) for name in result.metrics)
     headline = "Too close to call" if result.too_close else f"{result.champion} comes first"
     with matplotlib.style.context(STYLE):
         figures = "".join(_figure(*each) for each in _plots(result))

@@ -55,6 +55,8 @@ def of_errors(errors: Errors, metric: str) -> Statistic:
         return of_means(_r2, residuals**2, truth, truth**2)
     if metric in ("mse", "rmse"):
         return of_means(np.sqrt if metric == "rmse" else np.positive, residuals**2)
+    if metric == "rmsle":
+        return of_means(np.sqrt, errors.log_errors**2)
     if metric == "mape":
         return of_means(np.positive, np.abs(residuals / errors.truth))
     return of_means(np.positive, np.abs(residuals))

@@ -41,7 +41,7 @@ def grade_folder(master: Master, folder: Path, built: Path, output: Path, second
         marks.write_csv(results, master, output)  # each time, so that stopping loses nothing
         trouble = " (see its notes)" if result.notes else ""
         print(f"{number}/{len(files)} {label!r}: {result.mark:g}{trouble}", flush=True)
-    if shared := sum(bool(marks.sharing(result, results)) for result in results):
+    if shared := sum(map(bool, marks.sharing(results))):
         print(f"{shared} submissions share an ID: see the column same_id_as.")
     print(f"Marks: {output}\nFeedback: {feedback}")
 

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import defaultdict
 from pathlib import Path
 
 from .grading import Result
@@ -27,14 +28,14 @@ def write_csv(results: list[Result], master: Master, path: Path) -> None:
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(header)
-        for result in results:
+        for result, others in zip(results, sharing(results), strict=True):
             writer.writerow(
                 [
                     as_text(result.file),
                     as_text(" ".join(result.ids)),
                     f"{result.mark:g}",
                     f"{sum(question.marks for question in tested):g}",
-                    as_text(", ".join(sharing(result, results))),
+                    as_text(", ".join(others)),
                     as_text(" ".join(result.notes)),
                     *(f"{result.marks.get(question.name, 0):g}" for question in tested),
                     *(as_text(result.written.get(name, "")) for name in written),
@@ -42,10 +43,16 @@ def write_csv(results: list[Result], master: Master, path: Path) -> None:
             )
 
 
-def sharing(result: Result, results: list[Result]) -> list[str]:
-    """Return the other files that used one of this submission's IDs."""
-    others = (other for other in results if other is not result)
-    return [other.file for other in others if set(other.ids) & set(result.ids)]
+def sharing(results: list[Result]) -> list[list[str]]:
+    """Return, for each submission, the other files that used one of its IDs."""
+    users = defaultdict(set)
+    for result in results:
+        for student_id in result.ids:
+            users[student_id].add(result.file)
+    return [
+        sorted(set().union(*(users[each] for each in result.ids)) - {result.file})
+        for result in results
+    ]
 
 
 def write_feedback(result: Result, master: Master, folder: Path) -> None:

@@ -53,7 +53,7 @@ def cutoff(scores: Scores) -> Explorer:
     known = ~np.isnan(precision)
     lines = [
         Mark(cutoffs[known], precision[known], "C0", "precision"),
-        Mark(cutoffs, recall, "C2", "recall", "dashed"),
+        Mark(cutoffs, recall, "C1", "recall", "dashed"),
     ]
     panels = [
         Panel("Score", _UNIT, "Share of the class", (0, max(bar.y.max() for bar in bars)), bars),
@@ -108,12 +108,13 @@ def fbeta(models: Mapping[str, Confusion]) -> Explorer:
     """Change beta, and see which model F-beta prefers."""
     powers = np.arange(-16, 17) / 8
     values = {name: [each.fbeta(2**p) for p in powers] for name, each in models.items()}
-    lines = [
-        Mark(powers, y, f"C{i}", name, "dashed" if i % 2 else "line")
-        for i, (name, y) in enumerate(values.items())
-    ]
+    lines = []
+    for i, (name, counts) in enumerate(models.items()):
+        colour = f"C{i}" if counts.fn + counts.tn else REFERENCE  # flagging all is the baseline
+        lines.append(Mark(powers, values[name], colour, name, "dashed" if i % 2 else "line"))
+    top = min(np.ceil(10 * np.nanmax([*values.values(), 0 * powers])) / 10, 1) or 1
     ticks = {float(power): f"{2.0**power:g}" for power in range(-2, 3)}
-    panel = Panel("Beta (log scale)", (-2, 2), "F-beta", _UNIT, lines, ticks)
+    panel = Panel("Beta (log scale)", (-2, 2), "F-beta", (0, top), lines, ticks)
     frames = []
     for i, power in enumerate(powers):
         here = {name: y[i] for name, y in values.items()}
@@ -240,7 +241,7 @@ def miscalibration(y_true: Column, probability: Column) -> Explorer:
         (0, top),
         "Observed share",
         (0, high),
-        [_diagonal("calibrated", high)],
+        [_diagonal("perfect calibration", high)],
     )
     return Explorer(
         "The Brier score sees what ROC AUC cannot", "Odds multiplied by", [panel], frames, 18

@@ -17,6 +17,7 @@ def complexity(
     degrees, grid = np.arange(most + 1), np.linspace(x.min(), x.max(), 120)
     fits = [Polynomial.fit(x, y, degree) for degree in degrees]
     seen, new = ([Errors(b, fit(a)).mse() for fit in fits] for a, b in ((x, y), (x_new, y_new)))
+    seen = [error * (error > 1e-12 * seen[0]) for error in seen]  # or rounding passes for an error
     margin, top = np.ptp(y) / 3, 1.2 * max(seen[0], new[0])
     rows = Mark(x, y, REFERENCE, "training rows", "dots")
     errors = [

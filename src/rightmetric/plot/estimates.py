@@ -29,7 +29,7 @@ def reliability(
         ax.plot(table["predicted"], table["observed"], marker="o", markersize=5, **look)
     # Two ends, not axline, so that the diagonal survives a change to logarithmic axes.
     ends = [max(ax.dataLim.x0, 1e-9), min(ax.dataLim.x1, max(2 * ax.dataLim.y1, ax.dataLim.x0))]
-    ax.plot(ends, ends, **guide("calibrated"))
+    ax.plot(ends, ends, **guide("perfect calibration"))
     return finish(ax, title, "Predicted probability", "Observed share of positives")
 
 
