@@ -180,14 +180,13 @@ def test_the_rule_has_a_price(seed):
     assert saving(test, p * test["amount"] >= (1 - p) * COST_FP) > own["block"]
 
 
-@pytest.mark.parametrize(
-    ("seed", "champions"),
-    [
-        (1, ["boosting", "boosting", "boosting"]),
-        (2, ["forest", "boosting", "boosting"]),
-        (3, ["forest", "boosting", "logistic"]),
-    ],
-)
-def test_the_champion_changes_with_the_year_as_chapter_25_says(seed, champions):
-    validation, _ = year(seed)
-    assert scenarios(validation, validation).idxmax().tolist() == champions
+@every_year
+def test_the_shipped_years_are_what_the_candidates_give(seed):
+    validation, test = year(seed)
+    shipped = rm.datasets.shop_years().query("year == @seed").set_index("model")
+    for stretch, rows in {"validation": validation, "test": test}.items():
+        for use, results in scenarios(validation, rows).items():
+            assert list(shipped[f"{stretch}_{use}"]) == pytest.approx(list(results))
+    for name in ("roc_auc", "lift", "ks", "brier"):
+        values = metric(validation, getattr(rm.Scores, name))
+        assert list(shipped[name]) == pytest.approx(list(values))

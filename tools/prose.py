@@ -32,7 +32,7 @@ _NOT_QUANTITIES = re.compile(
             r"\]\([^)]*\)|</?[A-Za-z][^<>]*>",  # link targets and HTML tags
             r"^(?:#+ |[ >]*)\d+\. ",  # the number of a title or of a list item
             r"\b(?:chapters|days)\s+\d+(?:(?:,|\s+to|,?\s+and)\s+\d+)+\b(?![.,]\d|%)",
-            r"\b(?:chapter|exercise|scenario|step|day)\s+\d\d?\b(?![.,]\d|%)",
+            r"\b(?:chapter|exercise|assignment|scenario|step|day)\s+\d\d?\b(?![.,]\d|%)",
         ]
     ),
     re.DOTALL | re.MULTILINE | re.IGNORECASE,

@@ -1,7 +1,7 @@
 """Metrics of yes-or-no decisions: everything that follows from four counts."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -50,7 +50,7 @@ class Confusion:
     @classmethod
     def from_labels(
         cls, y_true: Column, y_pred: Column, pos_label: Any = None, sample_weight: Column = None
-    ) -> "Confusion":
+    ) -> Self:
         """Count the outcomes of predicted labels.
 
         Parameters
@@ -71,7 +71,13 @@ class Confusion:
             y_true=y_true, y_pred=y_pred, sample_weight=sample_weight
         )
         truth, said = inputs.positives(pos_label, y_true=truth, y_pred=said)
-        return count_outcomes(truth, said, inputs.weights(weights))
+        return cls._counted(truth, said, inputs.weights(weights))
+
+    @classmethod
+    def _counted(cls, truth: Array, flagged: Array, weights: Array | None) -> Self:
+        outcomes = truth & flagged, flagged > truth, truth > flagged, ~(truth | flagged)
+        tp, fp, fn, tn = (blocks.count(weights, rows) for rows in outcomes)
+        return cls(tp=tp, fp=fp, fn=fn, tn=tn)
 
     @property
     def total(self) -> Any:
@@ -144,10 +150,3 @@ class Confusion:
 
     def _repr_html_(self) -> str | None:
         return None if np.ndim(self.total) else as_html(self.table().astype(float))
-
-
-def count_outcomes(truth: Array, flagged: Array, weights: Array | None) -> Confusion:
-    """Count the outcomes of two checked, boolean columns."""
-    outcomes = truth & flagged, flagged > truth, truth > flagged, ~(truth | flagged)
-    tp, fp, fn, tn = (blocks.count(weights, rows) for rows in outcomes)
-    return Confusion(tp=tp, fp=fp, fn=fn, tn=tn)

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from . import blocks, catalogue, inputs, sorting
-from .confusion import NO_POSITIVES, Confusion, count_outcomes
+from .confusion import NO_POSITIVES, Confusion
 from .inputs import Array, Column
 from .ranking import Ranking, Side, sorted_sides
 from .results import UndefinedMetricWarning, as_html, ratio, undefined
@@ -99,7 +99,7 @@ class Scores:
 
     def at(self, cutoff: float) -> Confusion:
         """Return the outcomes of flagging every score at or above the cut-off."""
-        return count_outcomes(self.truth, self.flagged(cutoff), self.weights)
+        return Confusion._counted(self.truth, self.flagged(cutoff), self.weights)
 
     def curve(self) -> pd.DataFrame:
         """Return the outcomes at every distinct score, from the highest cut-off to the lowest.
