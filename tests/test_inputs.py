@@ -152,3 +152,8 @@ def test_the_numeric_modules_load_no_plotting_or_learning_library():
         [sys.executable, "-c", code], capture_output=True, check=True, text=True
     )
     assert {"numpy", "matplotlib", "sklearn"} & set(loaded.stdout.split()) == {"numpy"}
+
+
+def test_a_row_of_no_weight_need_not_be_a_probability():
+    scores = rm.Scores([1, 0, 0], [0.5, 0.5, 7], sample_weight=[1, 1, 0])
+    assert scores.brier() == 0.25

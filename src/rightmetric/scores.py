@@ -48,10 +48,15 @@ class Scores:
             y_true=y_true, y_score=y_score, sample_weight=sample_weight
         )
         (truth,) = inputs.positives(pos_label, y_true=labels)
-        scores, weights = inputs.numbers("y_score", given), inputs.weights(weights)
+        scores, weights = inputs.floats("y_score", given).copy(), inputs.weights(weights)
+        self._ends = np.array([scores.min(), scores.max()])
+        if not np.isfinite(self._ends).all():  # the two ends check the whole column
+            inputs.numbers("y_score", scores)
         # A float32 score of 0.7 is below the float64 0.7, yet it must count as at that cut-off.
         self._as_stored = given.dtype.type if given.dtype.kind == "f" else float
-        self.weights, self.truth, self.scores = inputs.counted(weights, truth, scores.copy())
+        self.weights, self.truth, self.scores = inputs.counted(weights, truth, scores)
+        if len(self.scores) < len(scores):
+            self._ends = np.array([self.scores.min(), self.scores.max()])
 
     @cached_property
     def positives(self) -> float:
@@ -61,6 +66,8 @@ class Scores:
     @cached_property
     def negatives(self) -> float:
         """The number of negative rows, counting weights."""
+        if self.weights is None:
+            return len(self.truth) - self.positives
         return blocks.count(self.weights, ~self.truth)
 
     @property
@@ -217,7 +224,7 @@ class Scores:
 
     def require_probabilities(self, use: str) -> None:
         """Raise unless every score lies between 0 and 1. The message names the `use`."""
-        inputs.require_probabilities("y_score", self.scores, use)
+        inputs.require_probabilities("y_score", self._ends, use)
 
     def brier(self) -> float:
         """Return the average squared gap between the probability and the outcome."""
