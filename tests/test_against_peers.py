@@ -109,6 +109,16 @@ def test_rmsle_matches_scikit_learn_and_refuses_negative_values(case, scale):
         rm.Errors(y, -s).rmsle()
 
 
+@pytest.mark.parametrize("guess", [1e12, 1e17])
+def test_rmsle_of_a_wild_overestimate_matches_too(guess):
+    theirs = sk.root_mean_squared_log_error([0, 1], [guess, 1])
+    assert rm.Errors([0, 1], [guess, 1]).rmsle() == close(theirs)
+
+
+def test_log_loss_keeps_the_digits_of_tiny_probabilities():
+    assert rm.Scores([0], [1e-17]).log_loss() == pytest.approx(1e-17, rel=1e-9, abs=0)
+
+
 @pytest.mark.parametrize(("decimals", "rate"), [(2, 0.5), (15, 0.5), (2, 0.9), (15, 0.1)])
 @pytest.mark.parametrize("weighted", [False, True])
 def test_long_columns_which_are_split_between_threads_match_too(decimals, rate, weighted):

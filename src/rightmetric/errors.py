@@ -103,12 +103,15 @@ class Errors:
 
     @property
     def log_errors(self) -> Array:
-        """Each row's log(1 + truth) minus log(1 + prediction). No value may be negative."""
+        """How far apart log(1 + truth) and log(1 + prediction) are. No value may be negative."""
         predicted = self.truth - self.residuals
         for name, values in (("y_true", self.truth), ("y_pred", predicted)):
             inputs.refuse_rows(name, values < 0, "negative values, which have no log error")
-        predicted += 1
-        return np.asarray(np.log1p(self.residuals / predicted, out=predicted))
+        # Over the smaller value: over the larger, a huge error would round to log(0).
+        shares: Array = np.minimum(self.truth, predicted, out=predicted)
+        shares += 1
+        np.divide(self.residuals, shares, out=shares)
+        return np.log1p(np.abs(shares, out=shares), out=shares)
 
     def rmsle(self) -> float:
         """Return the root mean squared log error. As in scikit-learn, 1 is added to each value."""

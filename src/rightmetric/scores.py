@@ -294,4 +294,6 @@ class Scores:
 @np.errstate(divide="ignore")
 def surprises(truth: Array, probabilities: Array) -> Array:
     """Return minus the log of the probability that each row gave to what happened."""
-    return np.asarray(-np.log(np.abs(probabilities - ~truth)))
+    logs = np.log1p(-probabilities)  # 1 - p would round a tiny p away
+    logs[truth] = np.log(probabilities[truth])
+    return np.asarray(-logs)
