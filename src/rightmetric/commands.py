@@ -97,7 +97,7 @@ def _is_numeric(truth: pd.Series, args: Namespace) -> bool:
     counts = truth.value_counts()
     if len(counts) <= 2:
         return False
-    numbers = comparison.is_quantity(truth)
+    numbers = truth.dtype.kind in "iuf"
     coded = numbers and len(counts) <= min(10, len(truth) / 3) and not (counts.index % 1).any()
     if numbers and not coded and args.purpose == "estimate" and not args.metric:
         return True

@@ -214,15 +214,10 @@ def _choose(
             share = inputs.above_zero("fraction", settings["fraction"], 1)
             return "lift", f"only the top {100 * share:g}% of the list is acted on"
         return "caught", f"the desk has room for {settings['capacity']} cases a period"
-    if is_quantity(truth):
+    values = pd.Series(inputs.paired(truth=truth)[0])
+    if pd.api.types.is_numeric_dtype(values) and values.nunique() > 2:
         return "rmse", "the predicted number itself is used"
     return "brier", "the probability itself is used"
-
-
-def is_quantity(truth: Any) -> bool:
-    """Say whether a truth that is to be estimated is a number, and not one of two classes."""
-    values = pd.Series(inputs.paired(truth=truth)[0])
-    return bool(pd.api.types.is_numeric_dtype(values) and values.nunique() > 2)
 
 
 def _decide(contest: Contest, metric: str, level: float, resamples: int, seed: Any) -> pd.DataFrame:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
-from scipy.linalg import blas
 
 from . import blocks, inputs
 from .inputs import Array, Column
@@ -61,7 +60,9 @@ class Errors:
         self.total = float(len(truth) if self.weights is None else self.weights.sum())
 
     def _mean_size(self, term: Callable[[Array, Array], Array]) -> float:
-        # BLAS adds up absolute values in one pass, where NumPy takes two.
+        # BLAS adds up absolute values in one pass, where NumPy takes two. It is slow to import.
+        from scipy.linalg import blas
+
         total = 0.0
         for truth, errors, weights in blocks.cut(self.truth, self.residuals, self.weights):
             total += blas.dasum(term(truth, errors if weights is None else errors * weights))

@@ -110,7 +110,7 @@ def weights(values: Any) -> Array | None:
     if values is None:
         return None
     checked = non_negative("sample_weight", values)
-    if not (checked[0] or checked.max()):
+    if not checked.max():
         raise ValueError("sample_weight is zero on every row, which leaves no rows.")
     return checked
 

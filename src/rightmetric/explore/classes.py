@@ -112,7 +112,7 @@ def fbeta(models: Mapping[str, Confusion]) -> Explorer:
     for i, (name, counts) in enumerate(models.items()):
         colour = f"C{i}" if counts.fn + counts.tn else REFERENCE  # flagging all is the baseline
         lines.append(Mark(powers, values[name], colour, name, "dashed" if i % 2 else "line"))
-    top = min(np.ceil(10 * np.nanmax([*values.values(), 0 * powers])) / 10, 1) or 1
+    top = np.ceil(10 * np.nan_to_num(list(values.values())).max()) / 10 or 1
     ticks = {float(power): f"{2.0**power:g}" for power in range(-2, 3)}
     panel = Panel("Beta (log scale)", (-2, 2), "F-beta", (0, top), lines, ticks)
     frames = []
