@@ -22,8 +22,8 @@ LAYERS = [
     "scores errors desk",
     "ranking periods",
     "confusion sorting",
-    "blocks",
-    "inputs catalogue results progress",
+    "inputs",
+    "blocks catalogue results progress",
 ]
 DEPTH = {name: depth for depth, line in enumerate(LAYERS) for name in line.split()}
 FILES = [path.relative_to(PACKAGE) for path in sorted(PACKAGE.rglob("*.py"))]

@@ -3,54 +3,98 @@
 On a million rows, moving an intermediate array through memory takes longer than the arithmetic.
 """
 
+import math
+import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from contextvars import copy_context
+from functools import cache
+from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .inputs import Array
+Array: TypeAlias = NDArray[Any]
 
+ROWS = 1 << 18  # the longest block: on much shorter ones, the threads only wait for each other
 _DOT_ROWS = 1 << 13  # a longer dot product starts BLAS's own threads, which slow ours
 
 
+@cache
+def _helpers(process: int) -> ThreadPoolExecutor:
+    # A forked process inherits none of the threads, so each process has its own.
+    return ThreadPoolExecutor(thread_name_prefix="rightmetric")
+
+
 def at_once(work: Callable[[Any], Any], first: Any, second: Any) -> tuple[Any, Any]:
-    """Do the same work on two things, in two threads."""
-    with ThreadPoolExecutor(1) as pool:
-        later = pool.submit(work, second)
-        return work(first), later.result()
+    """Do the same work on two things: in two threads, unless no other thread gets to it in time."""
+    later = _helpers(os.getpid()).submit(copy_context().run, work, second)  # keeps np.errstate
+    done = work(first)
+    return done, work(second) if later.cancel() else later.result()
 
 
-def in_halves(work: Callable[[slice], Any], rows: int, long: int) -> tuple[Any, ...]:
-    """Do the work on each half of the rows at once or, if they are not long, on them all."""
-    if rows < long:
-        return (work(slice(0, rows)),)
-    return at_once(work, slice(0, rows // 2), slice(rows // 2, rows))
-
-
-def cut(*columns: Any, rows: int = 1 << 16) -> Iterator[list[Any]]:
+def cut(*columns: Any, rows: int) -> Iterator[list[Any]]:
     """Yield the same block of rows from each column. None, for no weights, stays None."""
     for start in range(0, len(columns[0]), rows):
-        yield [None if each is None else each[start : start + rows] for each in columns]
+        yield [None if column is None else column[start : start + rows] for column in columns]
 
 
-def total(weights: Array | None, *factors: Array) -> float:
-    """Add up the product of some columns, counting weights, with no array in between."""
-    columns = factors if weights is None else (*factors, weights)
-    if len(columns) != 2 or columns[0].dtype == bool:
-        return float(np.einsum(",".join("i" * len(columns)) + "->", *columns))
-    (a, b), odd = columns, len(columns[0]) % _DOT_ROWS
+def each(work: Callable[..., Any], *columns: Any) -> list[Any]:
+    """Return what the work gives for each block of the columns, in order."""
+    rows = len(columns[0])
+    if rows <= ROWS:
+        return [work(*columns)]
+    half = math.ceil(rows / (2 * ROWS))
+    parts = list(cut(*columns, rows=math.ceil(rows / (2 * half * _DOT_ROWS)) * _DOT_ROWS))
+    first, second = at_once(lambda some: [work(*p) for p in some], parts[:half], parts[half:])
+    return [*first, *second]
+
+
+def sums(work: Callable[..., Any], *columns: Any) -> Any:
+    """Add up, over the blocks, the number or the numbers that the work gives."""
+    first, *rest = each(work, *columns)
+    return np.sum([first, *rest], axis=0).tolist() if rest else first
+
+
+def total(weights: Array | None, column: Array, squared: bool = False) -> float:
+    """Add up a column or its squares, counting weights."""
+    if weights is None and not squared:
+        return float(column.sum())
+    a = column.astype(np.float64, copy=False)
+    b = a if weights is None else weights * a if squared else weights
+    odd = len(a) % _DOT_ROWS
     rest = np.vecdot(a[odd:].reshape(-1, _DOT_ROWS), b[odd:].reshape(-1, _DOT_ROWS))
-    return float(a[:odd] @ b[:odd] + rest.sum())
+    return float(sum(rest.tolist(), a[:odd] @ b[:odd] if odd else 0))
 
 
 def count(weights: Array | None, marked: Array) -> float:
     """Count the marked rows, by their weights if they have any."""
-    return float(np.count_nonzero(marked)) if weights is None else total(weights, marked)
+    if weights is None:
+        return float(np.count_nonzero(marked))
+    return float(sums(lambda rows, counts: total(counts, rows.view(np.uint8)), marked, weights))
 
 
 def sum_of(
-    term: Callable[..., Array], weights: Array | None, *columns: Array, power: int = 1
+    term: Callable[..., Array], weights: Array | None, *columns: Array, squared: bool = False
 ) -> float:
-    """Add up a power of a term that each row's values give, counting weights."""
-    return sum(total(counts, *[term(*block)] * power) for *block, counts in cut(*columns, weights))
+    """Add up a term that each row's values give, or its square, counting weights."""
+    return float(sums(lambda *block: total(block[-1], term(*block[:-1]), squared), *columns, weights))
+
+
+def ends(values: Array, copy: Array | None = None) -> Array:
+    """Return the lowest and the highest value, or NaN if one is missing. Fill `copy` on the way."""
+
+    def work(block: Array, copy: Array | None) -> tuple[Any, Any]:
+        if copy is not None:
+            copy[:] = block
+        return block.min(), block.max()
+
+    found = np.array(each(work, values, copy), dtype=np.float64)
+    return found[0] if len(found) == 1 else np.array([found.min(), found.max()])
+
+
+def take(values: Array, rows: Array) -> Array:
+    """Return the values of some rows."""
+    taken = np.empty(len(rows), values.dtype)
+    each(lambda block, out: values.take(block, out=out, mode="clip"), rows, taken)
+    return taken

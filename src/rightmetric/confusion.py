@@ -75,8 +75,11 @@ class Confusion:
 
     @classmethod
     def _counted(cls, truth: Array, flagged: Array, weights: Array | None) -> Self:
-        outcomes = truth & flagged, flagged > truth, truth > flagged, ~(truth | flagged)
-        tp, fp, fn, tn = (blocks.count(weights, rows) for rows in outcomes)
+        def count(truth: Array, flagged: Array, weights: Array | None) -> list[float]:
+            outcomes = truth & flagged, flagged > truth, truth > flagged, ~(truth | flagged)
+            return [blocks.count(weights, rows) for rows in outcomes]
+
+        tp, fp, fn, tn = blocks.sums(count, truth, flagged, weights)
         return cls(tp=tp, fp=fp, fn=fn, tn=tn)
 
     @property

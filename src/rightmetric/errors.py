@@ -1,7 +1,6 @@
 """Metrics of numeric predictions."""
 
 import math
-from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
@@ -9,8 +8,6 @@ import pandas as pd
 from . import blocks, inputs
 from .inputs import Array, Column
 from .results import as_html, undefined
-
-_LONG = 400_000  # below this many rows, a second thread costs more than it saves
 
 
 class Errors:
@@ -39,38 +36,22 @@ class Errors:
         truth, predicted, weights = inputs.paired(
             y_true=y_true, y_pred=y_pred, sample_weight=sample_weight
         )
-        truth, predicted = inputs.floats("y_true", truth), inputs.floats("y_pred", predicted)
-        weights = inputs.weights(weights)
+        truth, predicted = inputs.numeric("y_true", truth), inputs.numeric("y_pred", predicted)
         # Copies, which the caller's later changes cannot reach. One allocation is the quicker.
-        self.truth, self.residuals = np.empty((2, len(truth)))
-
-        @np.errstate(invalid="ignore")
-        def fill(rows: slice) -> float:
-            self.truth[rows] = truth[rows]
-            errors = np.subtract(truth[rows], predicted[rows], out=self.residuals[rows])
-            return blocks.total(None if weights is None else weights[rows], errors, errors)
-
-        self._squared_error = float(sum(blocks.in_halves(fill, len(truth), _LONG)))
+        copies = np.empty((2 if weights is None else 3, len(truth)))
+        self.weights, keep = inputs.counted(weights, copy=copies[-1])
+        sums = blocks.sums(_copy_and_square, truth, predicted, self.weights, *copies[:2])
+        self.total, self._squared_error = map(float, sums)
         if not math.isfinite(self._squared_error):  # one sum checks both columns
             inputs.numbers("y_true", truth)
             inputs.numbers("y_pred", predicted)
-        self.weights, self.truth, self.residuals = inputs.counted(
-            weights, self.truth, self.residuals
-        )
-        self.total = float(len(truth) if self.weights is None else self.weights.sum())
-
-    def _mean_size(self, term: Callable[[Array, Array], Array]) -> float:
-        # BLAS adds up absolute values in one pass, where NumPy takes two. It is slow to import.
-        from scipy.linalg import blas
-
-        total = 0.0
-        for truth, errors, weights in blocks.cut(self.truth, self.residuals, self.weights):
-            total += blas.dasum(term(truth, errors if weights is None else errors * weights))
-        return total / self.total
+        self.truth, self.residuals = copies[:2]
+        if keep is not None:
+            self.truth, self.residuals, self.weights = (blocks.take(c, keep) for c in copies)
 
     def mae(self) -> float:
         """Return the mean absolute error, in the target's units."""
-        return self._mean_size(lambda _, errors: errors)
+        return blocks.sum_of(np.abs, self.weights, self.residuals) / self.total
 
     def mse(self) -> float:
         """Return the mean squared error, in the target's units squared."""
@@ -85,39 +66,27 @@ class Errors:
         truth = self.truth
         if truth[0] == truth[-1] and truth.min() == truth.max():
             return undefined("R² is undefined: y_true never varies.")
-        first = squares = 0.0
-        for y, weights in blocks.cut(truth, self.weights):
-            first, squares = first + blocks.total(weights, y), squares + blocks.total(weights, y, y)
+        first, squares = blocks.sums(_sum_and_squares, truth, self.weights)
         mean = first / self.total
-        spread = squares - first * mean
+        spread: float = squares - first * mean
         if spread < squares / 1000:  # that subtraction has lost digits: centre the truth first
-            spread = blocks.sum_of(lambda y: y - mean, self.weights, truth, power=2)
+            spread = blocks.sum_of(lambda y: y - mean, self.weights, truth, squared=True)
         return 1 - self._squared_error / spread
 
     def mape(self) -> float:
         """Return the mean absolute error relative to the truth, as a fraction: 0.1 is 10%."""
-        with np.errstate(divide="ignore", invalid="ignore"):
-            mean = self._mean_size(lambda truth, errors: errors / truth)
-        if not math.isfinite(mean) and (self.truth == 0).any():
+        total = blocks.sum_of(relative_errors, self.weights, self.truth, self.residuals)
+        if not math.isfinite(total) and (self.truth == 0).any():
             return undefined("MAPE is undefined: y_true has a zero, which it would divide by.")
-        return mean
-
-    @property
-    def log_errors(self) -> Array:
-        """How far apart log(1 + truth) and log(1 + prediction) are. No value may be negative."""
-        predicted = self.truth - self.residuals
-        for name, values in (("y_true", self.truth), ("y_pred", predicted)):
-            inputs.refuse_rows(name, values < 0, "negative values, which have no log error")
-        # Over the smaller value: over the larger, a huge error would round to log(0).
-        shares: Array = np.minimum(self.truth, predicted, out=predicted)
-        shares += 1
-        np.divide(self.residuals, shares, out=shares)
-        return np.log1p(np.abs(shares, out=shares), out=shares)
+        return total / self.total
 
     def rmsle(self) -> float:
         """Return the root mean squared log error. As in scikit-learn, 1 is added to each value."""
-        errors = self.log_errors
-        return math.sqrt(blocks.total(self.weights, errors, errors) / self.total)
+        total = blocks.sum_of(log_errors, self.weights, self.truth, self.residuals, squared=True)
+        if math.isnan(total):
+            for name, values in (("y_true", self.truth), ("y_pred", self.truth - self.residuals)):
+                inputs.refuse_rows(name, values < 0, "negative values, which have no log error")
+        return math.sqrt(total / self.total)
 
     def __repr__(self) -> str:
         return f"Errors(rows={self.total:.12g})"
@@ -125,3 +94,36 @@ class Errors:
     def _repr_html_(self) -> str:
         row = {"rows": self.total, "mae": self.mae(), "rmse": self.rmse()}
         return as_html(pd.DataFrame([row]), index=False)
+
+
+@np.errstate(divide="ignore", invalid="ignore")
+def relative_errors(truth: Array, residuals: Array) -> Array:
+    """Return the size of each error, as a fraction of the truth."""
+    shares = residuals / truth
+    return np.abs(shares, out=shares)
+
+
+def log_errors(truth: Array, residuals: Array) -> Array:
+    """Return how far each log(1 + prediction) is from log(1 + truth); NaN if one is negative."""
+    # Over the smaller value: over the larger, a huge error would round to log(0).
+    shares: Array = truth - residuals
+    if np.minimum(truth, shares, out=shares).min() < 0:
+        return np.full(len(truth), np.nan)
+    shares += 1
+    np.divide(residuals, shares, out=shares)
+    return np.log1p(np.abs(shares, out=shares), out=shares)
+
+
+def _sum_and_squares(values: Array, weights: Array | None) -> tuple[float, float]:
+    return blocks.total(weights, values), blocks.total(weights, values, squared=True)
+
+
+@np.errstate(invalid="ignore")
+def _copy_and_square(
+    given: Array, predicted: Array, weights: Array | None, truth: Array, residuals: Array
+) -> tuple[float, float]:
+    """Fill a block of the copies and, while it is in the cache, add up its rows and squares."""
+    truth[:] = given
+    np.subtract(truth, predicted, out=residuals)
+    rows = len(truth) if weights is None else weights.sum()
+    return rows, blocks.total(weights, residuals, squared=True)

@@ -6,9 +6,10 @@ from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-Array: TypeAlias = NDArray[Any]
+from . import blocks
+
+Array: TypeAlias = blocks.Array
 Column: TypeAlias = Any  # a list, an array, a pandas or Polars column, or a table of one column
 
 _PANDAS = (pd.Series, pd.DataFrame)
@@ -78,19 +79,20 @@ def refuse_gaps(name: str, values: Any) -> None:
         refuse_rows(name, np.asarray(pd.isna(values)), "missing values (NaN)")
 
 
-def floats(name: str, values: Any) -> Array:
-    """Return float64 values. The result may be the caller's own array: never write to it."""
-    if not (isinstance(values, np.ndarray) and values.dtype.kind in "biuf"):
-        refuse_gaps(name, values)
-        kind = pd.api.types.infer_dtype(np.asarray(values))
-        if kind not in ("floating", "integer", "mixed-integer-float", "boolean", "decimal"):
-            raise ValueError(f"{name} must hold numbers, but it holds {kind} values.")
+def numeric(name: str, values: Any) -> Array:
+    """Return an array of numbers. It may be the caller's own array: never write to it."""
+    if isinstance(values, np.ndarray) and values.dtype.kind in "biuf":
+        return values
+    refuse_gaps(name, values)
+    kind = pd.api.types.infer_dtype(np.asarray(values))
+    if kind not in ("floating", "integer", "mixed-integer-float", "boolean", "decimal"):
+        raise ValueError(f"{name} must hold numbers, but it holds {kind} values.")
     return np.asarray(values, dtype=np.float64)
 
 
 def numbers(name: str, values: Any) -> Array:
     """Return finite float64 values."""
-    values = floats(name, values)
+    values = np.asarray(numeric(name, values), dtype=np.float64)
     if not np.isfinite(values).all():
         refuse_gaps(name, values)
         refuse_rows(name, np.isinf(values), "infinite values")
@@ -99,27 +101,28 @@ def numbers(name: str, values: Any) -> Array:
 
 def non_negative(name: str, values: Any) -> Array:
     """Return finite float64 values, none of them below zero."""
-    checked = floats(name, values)
-    if checked.size and not 0 <= checked.min() <= checked.max() < math.inf:
-        refuse_rows(name, numbers(name, checked) < 0, "negative values")
+    checked = numbers(name, values)
+    refuse_rows(name, checked < 0, "negative values")
     return checked
+
+
+def counted(values: Any, copy: Array | None = None) -> tuple[Array | None, Array | None]:
+    """Return checked weights (in `copy`, if given) and, if any is zero, the rows that do count."""
+    if values is None:
+        return None, None
+    values = numeric("sample_weight", values)
+    low, high = blocks.ends(values, copy)
+    if not 0 <= low <= high < math.inf:
+        non_negative("sample_weight", values)
+    if not high:
+        raise ValueError("sample_weight is zero on every row, which leaves no rows.")
+    checked = np.asarray(values if copy is None else copy, dtype=np.float64)
+    return checked, None if low else (checked > 0).nonzero()[0]
 
 
 def weights(values: Any) -> Array | None:
     """Return checked weights, or None if there are none."""
-    if values is None:
-        return None
-    checked = non_negative("sample_weight", values)
-    if not checked.max():
-        raise ValueError("sample_weight is zero on every row, which leaves no rows.")
-    return checked
-
-
-def counted(weights: Array | None, *columns: Array) -> list[Any]:
-    """Return a copy of the weights, then the columns, without the rows whose weight is zero."""
-    if weights is None or weights.min():
-        return [None if weights is None else weights.copy(), *columns]
-    return [column[weights > 0] for column in (weights, *columns)]
+    return counted(values)[0]
 
 
 def require_probabilities(name: str, values: Array, use: str) -> None:
@@ -157,11 +160,11 @@ def positives(pos_label: Any, **columns: Any) -> list[Array]:
 def _rows_by_label(name: str, values: Any) -> dict[Any, Array]:
     # Two comparisons settle a valid column, with no sorting and no hashing.
     refuse_gaps(name, values)
-    first = np.asarray(values == values[0], dtype=bool)
+    first = _equal(values, values[0])
     rows = {_plain(values[0]): first}
     if not first.all():
         other = values[first.argmin()]
-        second = rows[_plain(other)] = np.asarray(values == other, dtype=bool)
+        second = rows[_plain(other)] = _equal(values, other)
         if np.count_nonzero(first) + np.count_nonzero(second) < len(values):
             labels = [_plain(label) for label in pd.unique(values)[:7]]
             shown = ", ".join(map(repr, labels[:6])) + (", ..." if len(labels) > 6 else "")
@@ -169,6 +172,10 @@ def _rows_by_label(name: str, values: Any) -> dict[Any, Array]:
     if math.inf in rows or -math.inf in rows:
         raise ValueError(f"{name} has infinite values.")
     return rows
+
+
+def _equal(values: Any, label: Any) -> Array:
+    return np.concatenate(blocks.each(lambda block: np.asarray(block == label, dtype=bool), values))
 
 
 def _plain(value: Any) -> Any:

@@ -34,9 +34,17 @@ class Side:
         starts = sorting.run_starts(self.scores)
         return self.scores.take(starts), np.add.reduceat(weights, starts)
 
+    def count_top(self, lengths: Array) -> Array:
+        """Count, with their weights, the highest rows: as many of them as each length says."""
+        if self.weights is None:
+            return lengths.astype(np.float64)
+        return blocks.take(self._top_sums, lengths)
+
     def count_from(self, positions: Array) -> Array:
         """Count the rows from each position to the end."""
-        return self.total - positions if self.weights is None else self._tail_sums.take(positions)
+        if self.weights is None:
+            return self.total - positions
+        return self.count_top(len(self.scores) - positions)
 
     def between(self, edges: Array) -> tuple[Array, Array]:
         """Cut the rows at the edges; return each piece's number of rows and sum of scores."""
@@ -47,10 +55,10 @@ class Side:
         return counts[:-1] - counts[1:], sums
 
     @cached_property
-    def _tail_sums(self) -> Array:
+    def _top_sums(self) -> Array:
         assert self.weights is not None
         sums = np.zeros(len(self.weights) + 1)
-        np.cumsum(self.weights[::-1], out=sums[-2::-1])
+        np.cumsum(self.weights[::-1], out=sums[1:])
         return sums
 
 
@@ -64,7 +72,7 @@ def sorted_sides(truth: Array, scores: Array, weights: Array | None) -> tuple[Si
         if weights is None:
             return Side(sorting.sort_in_place(part, split=not alike), None)
         ordered, rows = sorting.sort_with_rows(scores, among=part, split=not alike)
-        return Side(ordered, weights.take(rows))
+        return Side(ordered, blocks.take(weights, rows))
 
     # Plain scores can be sorted by themselves. Weighted ones must keep track of their rows.
     parts = sorting.by_class(truth, scores) if weights is None else (truth, ~truth)

@@ -47,16 +47,20 @@ class Scores:
         labels, given, weights = inputs.paired(
             y_true=y_true, y_score=y_score, sample_weight=sample_weight
         )
-        (truth,) = inputs.positives(pos_label, y_true=labels)
-        scores, weights = inputs.floats("y_score", given).copy(), inputs.weights(weights)
-        self._ends = np.array([scores.min(), scores.max()])
+        (self.truth,) = inputs.positives(pos_label, y_true=labels)
+        # Copies, which the caller's later changes cannot reach.
+        copies = np.empty((1 if weights is None else 2, len(labels)))
+        self.scores = copies[0]
+        self._ends = blocks.ends(inputs.numeric("y_score", given), copy=self.scores)
         if not np.isfinite(self._ends).all():  # the two ends check the whole column
-            inputs.numbers("y_score", scores)
+            inputs.numbers("y_score", self.scores)
         # A float32 score of 0.7 is below the float64 0.7, yet it must count as at that cut-off.
         self._as_stored = given.dtype.type if given.dtype.kind == "f" else float
-        self.weights, self.truth, self.scores = inputs.counted(weights, truth, scores)
-        if len(self.scores) < len(scores):
-            self._ends = np.array([self.scores.min(), self.scores.max()])
+        self.weights, keep = inputs.counted(weights, copy=copies[-1])
+        if keep is not None:
+            columns = self.truth, *copies
+            self.truth, self.scores, self.weights = (blocks.take(c, keep) for c in columns)
+            self._ends = blocks.ends(self.scores)
 
     @cached_property
     def positives(self) -> float:
@@ -121,13 +125,16 @@ class Scores:
         positive, negative = self._sorted
         both = np.concatenate([positive.scores, negative.scores])
         order = both.argsort(kind="stable")  # two sorted runs: this is a merge, not a sort
-        both = both.take(order)
-        starts = sorting.run_starts(both)[::-1]
-        positives_below = np.concatenate([[0], order < len(positive.scores)]).cumsum().take(starts)
-        tp = positive.count_from(positives_below)
-        fp = negative.count_from(starts - positives_below)
-        columns = {"tp": tp, "fp": fp, "fn": tp[-1] - tp, "tn": fp[-1] - fp}
-        return pd.DataFrame({"cutoff": both.take(starts), **columns}, copy=False)
+        cutoffs = blocks.take(both, order[::-1])
+        # From the highest score down: how many of each class have been passed, to each tie's end.
+        positives = np.cumsum(order[::-1] < len(positive.scores), out=both.view(np.int64))
+        ends = np.append(cutoffs[1:] != cutoffs[:-1], True).nonzero()[0]
+        if len(ends) < len(order):
+            cutoffs, positives = cutoffs.take(ends), positives.take(ends)
+        ends += 1
+        tp, fp = positive.count_top(positives), negative.count_top(ends - positives)
+        columns = {"cutoff": cutoffs, "tp": tp, "fp": fp, "fn": tp[-1] - tp, "tn": fp[-1] - fp}
+        return pd.DataFrame(columns, copy=False)
 
     def best_cutoff(self, metric: str, **settings: float) -> float:
         """Return the cut-off at which a metric of `Confusion` is best; the highest, if several are.
@@ -230,7 +237,8 @@ class Scores:
         """Return the average squared gap between the probability and the outcome."""
         self.require_probabilities("the Brier score")
         outcomes = self.truth.view(np.uint8)  # which turn into floats faster than booleans do
-        return blocks.sum_of(np.subtract, self.weights, outcomes, self.scores, power=2) / self.total
+        total = blocks.sum_of(np.subtract, self.weights, outcomes, self.scores, squared=True)
+        return total / self.total
 
     def log_loss(self) -> float:
         """Return the average of minus the natural log of the probability given to what happened.

@@ -29,8 +29,8 @@ def sort_in_place(values: Array, split: bool = True) -> Array:
     if len(values) < LONG or not split:
         values.sort()
     else:
-        values.partition(len(values) // 2)
-        blocks.in_halves(lambda half: values[half].sort(), len(values), LONG)
+        values.partition(middle := len(values) // 2)
+        blocks.at_once(np.ndarray.sort, values[:middle], values[middle:])
     return values
 
 
@@ -41,20 +41,30 @@ def sort_with_rows(
     # Sorting numbers is three times as fast as argsort, so each value carries its row in the last
     # bits of a float. That can misplace only values that agree in all their other bits.
     row_bits = (1 << len(values).bit_length()) - 1
-    chosen = np.arange(len(values)) if among is None else among.nonzero()[0]
-    rows = values.take(chosen).astype(np.float64, copy=False).view(np.int64)
-    rows &= ~row_bits
-    rows |= chosen
+
+    def pack(rows: Array) -> None:
+        rows |= _first_bits(values.take(rows), row_bits)
+
+    rows = np.arange(len(values)) if among is None else among.nonzero()[0]
+    blocks.each(pack, rows)
     sort_in_place(rows, split)
     negative = rows[: rows.searchsorted(0)]
     negative[:] = negative[::-1]  # read as integers, the floats below zero sort backwards
     rows &= row_bits
-    ordered = values.take(rows)
+    ordered = blocks.take(values, rows)
     if (ordered[1:] < ordered[:-1]).any():
-        # Nearly in order already, so a stable sort takes one pass.
-        rows = rows.take(ordered.argsort(kind="stable"), out=chosen, mode="clip")
-        ordered.sort(kind="stable")
+        bits = _first_bits(ordered.copy(), row_bits)
+        alike = np.concatenate([[False], bits[1:] == bits[:-1], [False]])
+        unsure = (alike[1:] | alike[:-1]).nonzero()[0]
+        right = unsure[ordered[unsure].argsort(kind="stable")]
+        rows[unsure], ordered[unsure] = rows[right], ordered[right]
     return ordered, rows
+
+
+def _first_bits(spare: Array, row_bits: int) -> Array:
+    bits = spare.astype(np.float64, copy=False).view(np.int64)
+    bits &= ~row_bits
+    return bits
 
 
 def search(ordered: Array, wanted: Array) -> Array:
@@ -63,12 +73,12 @@ def search(ordered: Array, wanted: Array) -> Array:
         return ordered.searchsorted(wanted)
     below = np.empty(len(wanted), dtype=np.intp)
 
-    def work(half: slice) -> None:
-        for keys, out in blocks.cut(wanted[half], below[half], rows=1 << 13):
+    def work(*block: Array) -> None:
+        for keys, out in blocks.cut(*block, rows=1 << 13):
             start, stop = ordered.searchsorted(keys[[0, -1]])
             np.add(ordered[start:stop].searchsorted(keys), start, out=out)
 
-    blocks.in_halves(work, len(wanted), LONG)
+    blocks.each(work, wanted, below)
     return below
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from scipy import sparse
 
 from .confusion import Confusion
-from .errors import Errors
+from .errors import Errors, log_errors, relative_errors
 from .inputs import Array
 from .ranking import Ranking
 from .results import ratio
@@ -56,9 +56,9 @@ def of_errors(errors: Errors, metric: str) -> Statistic:
     if metric in ("mse", "rmse"):
         return of_means(np.sqrt if metric == "rmse" else np.positive, residuals**2)
     if metric == "rmsle":
-        return of_means(np.sqrt, errors.log_errors**2)
+        return of_means(np.sqrt, log_errors(errors.truth, residuals) ** 2)
     if metric == "mape":
-        return of_means(np.positive, np.abs(residuals / errors.truth))
+        return of_means(np.positive, relative_errors(errors.truth, residuals))
     return of_means(np.positive, np.abs(residuals))
 
 
