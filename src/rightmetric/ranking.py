@@ -63,20 +63,19 @@ class Side:
 
 
 def sorted_sides(truth: Array, scores: Array, weights: Array | None) -> tuple[Side, Side]:
-    """Sort the two classes: on a thread each if they are long and alike, else one at a time."""
-    positives = int(np.count_nonzero(truth))
-    shorter, longer = sorted([positives, len(truth) - positives])
-    alike = shorter >= max(sorting.LONG, longer / 2)
+    """Return the positives and the negatives, each in order of score."""
 
     def side(part: Array) -> Side:
         if weights is None:
-            return Side(sorting.sort_in_place(part, split=not alike), None)
-        ordered, rows = sorting.sort_with_rows(scores, among=part, split=not alike)
+            return Side(sorting.sort_in_place(part), None)
+        ordered, rows = sorting.sort_with_rows(scores, among=part)
         return Side(ordered, blocks.take(weights, rows))
 
     # Plain scores can be sorted by themselves. Weighted ones must keep track of their rows.
-    parts = sorting.by_class(truth, scores) if weights is None else (truth, ~truth)
-    return blocks.at_once(side, *parts) if alike else (side(parts[0]), side(parts[1]))
+    positive, negative = sorting.by_class(truth, scores) if weights is None else (truth, ~truth)
+    if len(truth) < sorting.LONG:
+        return side(positive), side(negative)
+    return blocks.at_once(side, negative, positive)[::-1]
 
 
 @dataclass(frozen=True)

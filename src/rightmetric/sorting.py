@@ -8,8 +8,8 @@ import numpy as np
 from . import blocks
 from .inputs import Array
 
-# Below this many rows, starting a thread costs more than it saves.
-LONG = 150_000
+# Below this many rows, a second thread costs more than it saves.
+LONG = 50_000
 
 
 def by_class(truth: Array, values: Array) -> tuple[Array, Array]:
@@ -24,9 +24,9 @@ def by_class(truth: Array, values: Array) -> tuple[Array, Array]:
     return values.take(positives, out=copy[count:], mode="clip"), copy[:count]
 
 
-def sort_in_place(values: Array, split: bool = True) -> Array:
+def sort_in_place(values: Array) -> Array:
     """Sort the values where they are, and return them."""
-    if len(values) < LONG or not split:
+    if len(values) < LONG:
         values.sort()
     else:
         values.partition(middle := len(values) // 2)
@@ -34,9 +34,7 @@ def sort_in_place(values: Array, split: bool = True) -> Array:
     return values
 
 
-def sort_with_rows(
-    values: Array, among: Array | None = None, split: bool = True
-) -> tuple[Array, Array]:
+def sort_with_rows(values: Array, among: Array | None = None) -> tuple[Array, Array]:
     """Return the values (of the marked rows) in order, and the row that each came from."""
     # Sorting numbers is three times as fast as argsort, so each value carries its row in the last
     # bits of a float. That can misplace only values that agree in all their other bits.
@@ -47,7 +45,7 @@ def sort_with_rows(
 
     rows = np.arange(len(values)) if among is None else among.nonzero()[0]
     blocks.each(pack, rows)
-    sort_in_place(rows, split)
+    sort_in_place(rows)
     negative = rows[: rows.searchsorted(0)]
     negative[:] = negative[::-1]  # read as integers, the floats below zero sort backwards
     rows &= row_bits
@@ -73,12 +71,12 @@ def search(ordered: Array, wanted: Array) -> Array:
         return ordered.searchsorted(wanted)
     below = np.empty(len(wanted), dtype=np.intp)
 
-    def work(*block: Array) -> None:
-        for keys, out in blocks.cut(*block, rows=1 << 13):
+    def work(half: slice) -> None:
+        for keys, out in blocks.cut(wanted[half], below[half], rows=1 << 13):
             start, stop = ordered.searchsorted(keys[[0, -1]])
             np.add(ordered[start:stop].searchsorted(keys), start, out=out)
 
-    blocks.each(work, wanted, below)
+    blocks.at_once(work, slice(len(wanted) // 2), slice(len(wanted) // 2, None))
     return below
 
 
