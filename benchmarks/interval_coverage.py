@@ -74,7 +74,7 @@ def two_models(rng: np.random.Generator, rows: int) -> dict[str, Any]:
 
 
 def gap_coverage(rows: int, trials: int, seed: Any) -> list[str]:
-    """Return how often the paired interval of `compare` covers the gap between two models."""
+    """Return how often `compare` covers each gap between two models, then one model's money."""
     rng = np.random.default_rng(seed)
     desk = {"capacity": 10, "period": "period", "amount": "amount"}
     options: dict[str, Any] = {"roc_auc": {}, "f1": {"cutoff": 0.2}, "lift": {}, "brier": {}}
@@ -87,13 +87,15 @@ def gap_coverage(rows: int, trials: int, seed: Any) -> list[str]:
     for metric in options:
         scale = rows / 10**7 if options[metric] is desk else 1  # a total grows with the rows
         truths[metric] = table(everyone, metric, resamples=20)[metric] * scale
-    hits = np.zeros(len(options))
+    hits = np.zeros(len(options) + 1)
     for trial in range(trials):
         sample = two_models(rng, rows)
         for i, (metric, truth) in enumerate(truths.items()):
             found = table(sample, metric, random_state=trial)
             gap = rm.catalogue.find(metric).sign * (truth[found.index[0]] - truth[found.index[1]])
             hits[i] += found["gap_low"].iloc[1] <= gap <= found["gap_high"].iloc[1]
+            if metric == "amount_caught":
+                hits[-1] += found.loc["a", "low"] <= truth["a"] <= found.loc["a", "high"]
     return written(hits / trials)
 
 
@@ -110,8 +112,9 @@ def main() -> None:
     parser.add_argument("--trials", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
-    ranked = [(50, 0.5, 0.75), (50, 0.1, 0.75), (50, 0.1, 0.9), (50, 0.02, 0.9), (50, 0.1, 0.98)]
-    ranked += [(200, 0.1, 0.75), (200, 0.1, 0.9), (200, 0.1, 0.98), (20, 0.1, 0.9), (10, 0.1, 0.9)]
+    ranked = [(50, 0.1, 0.55), (50, 0.5, 0.75), (50, 0.1, 0.75), (50, 0.1, 0.9), (50, 0.02, 0.9)]
+    ranked += [(50, 0.1, 0.98), (200, 0.1, 0.75), (200, 0.1, 0.9), (200, 0.1, 0.98)]
+    ranked += [(20, 0.1, 0.9), (10, 0.1, 0.9)]
     shapes = ["normal", "Laplace", "Student's t, 3 d.f.", "log-normal"]
     numeric = [(rows, shape) for shape in shapes for rows in (50, 500)]
 
@@ -142,8 +145,9 @@ def main() -> None:
         *lines[: len(ranked)],
         "\nRows | Errors | MAE | RMSE\n--:|---|--:|--:",
         *lines[len(ranked) : -len(paired)],
-        "\nPositives | Periods | Gap in AUC | In F1 | In lift | In Brier | In cases | In money",
-        "|".join(["--:"] * 8),
+        "\nPositives | Periods | Gap in AUC | In F1 | In lift | In Brier | In cases | In money"
+        " | One model's money",
+        "|".join(["--:"] * 9),
         *lines[-len(paired) :],
     ]
     REPORT.write_text("\n".join(report) + "\n", encoding="utf-8")

@@ -23,6 +23,13 @@ REPORT = Path(__file__).resolve().parents[1] / "book" / "results" / "speed.md"
 Work = Callable[[], Any]
 Race = tuple[str, Work, Work | None, Work | None]  # a name, ours, scikit-learn's, rapidstats'
 MILLION = 1_000_000
+ERRORS = {
+    "mae": sk.mean_absolute_error,
+    "mape": sk.mean_absolute_percentage_error,
+    "rmse": sk.root_mean_squared_error,
+    "rmsle": sk.root_mean_squared_log_error,
+    "r2": sk.r2_score,
+}
 rng = np.random.default_rng(0)
 
 
@@ -164,6 +171,24 @@ def unrivalled(awkward: bool) -> dict[str, float]:
     return dict(zip(works, best_times(*works.values()), strict=True))
 
 
+def error_leads(rows: int, dtype: Any = float, weighted: bool = False) -> str:
+    """Return a line on each regression error's lead over scikit-learn, and on what limits it."""
+    truth = rng.lognormal(5, 1, rows)
+    t, p = truth.astype(dtype), (truth * rng.lognormal(0, 0.2, rows)).astype(dtype)
+    w = rng.random(rows) if weighted else None
+    leads = []
+    for name, theirs in ERRORS.items():
+        ours, peer = best_times(
+            lambda: getattr(rm.Errors(t, p, w), name)(),  # noqa: B023
+            lambda: theirs(t, p, sample_weight=w),  # noqa: B023
+        )
+        leads.append(f"{peer / ours:.1f}")
+    columns = [t, p] if w is None else [t, p, w]
+    times = best_times(lambda: rm.Errors(t, p, w).mae(), lambda: np.array(columns, dtype=float))
+    kind = ", weights" * weighted + ", float32" * (dtype == np.float32)
+    return " | ".join([f"{rows:,}{kind}", *leads, *map(shown, times)])
+
+
 def peak_bytes(work: Work) -> int:
     """Return the most memory that the work held at once, beyond its input."""
     tracemalloc.start()
@@ -208,6 +233,12 @@ def report() -> Iterator[str]:
     for n in (100, 1000, 10_000):
         peak = peak_bytes(lambda: rm.interval(rm.Scores(y, s), "roc_auc", resamples=n))  # noqa: B023
         yield f"{n:,} | {peak / 1e6:.0f} MB"
+
+    yield "\nLead over scikit-learn: rows | MAE | MAPE | RMSE | RMSLE | R² | Our MAE | One copy"
+    yield "|".join(["---", *["--:"] * 7])
+    yield from map(error_leads, (100_000, 3 * MILLION, 10 * MILLION))
+    yield error_leads(MILLION, weighted=True)
+    yield error_leads(MILLION, np.float32)
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ LAYERS = [
     "advice plot retail",
     "contest",
     "uncertainty",
-    "bootstrap",
+    "bootstrap limits",
     "statistic scoring",
     "scores errors desk",
     "ranking periods",

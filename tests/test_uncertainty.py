@@ -39,6 +39,9 @@ def test_the_interval_is_as_wide_as_a_plain_bootstrap_of_the_rows(metric):
     estimate, low, high = rm.interval(result(metric), metric, resamples=3000, **settings)
     assert estimate == getattr(result(metric), metric)(**settings)
     assert low < estimate < high
+    if metric == "ks":  # its low end also allows for the bias of a maximum
+        assert low < (plain_low := np.quantile(values, 0.025))
+        low = plain_low
     assert high - low == approx(2 * 1.96 * np.std(values), rel=0.12)
 
 
@@ -100,3 +103,38 @@ def test_progress_leaves_no_stored_output():
     cells = [nbformat.v4.new_code_cell(source) for source in (code, as_if_watched)]
     notebook = NotebookClient(nbformat.v4.new_notebook(cells=cells)).execute()
     assert [[output.data for output in cell.outputs] for cell in notebook.cells] == [[], [{}]]
+
+
+def test_a_few_periods_of_money_seldom_crown_one_of_two_equal_models():
+    draw, crowned = np.random.default_rng(4), 0
+    for _ in range(300):
+        a, b = draw.lognormal(5, 1.5, (2, 5))
+        _, low, high = rm.interval(pd.DataFrame({"gap": a - b}), "gap", resamples=200)
+        crowned += not low <= 0 <= high
+    assert crowned / 300 < 0.05  # plain percentiles crown 10%
+
+
+def test_a_lead_that_rests_on_one_huge_day_is_too_close_to_call():
+    amounts = [10, 12, 9, 11, 5000]
+    days = pd.DataFrame({"fraud": [1, 0] * 5, "day": np.repeat(range(5), 2)})
+    days = days.assign(amount=np.repeat(amounts, 2), a=days["fraud"], b=1 - days["fraud"])
+    desk = {"capacity": 1, "period": "day", "amount": "amount"}
+    result = rm.compare(days, "fraud", ["a", "b"], metric="amount_caught", **desk)
+    paired_t = stats.ttest_1samp(amounts, 0).confidence_interval()
+    assert result.too_close == ["b"]
+    assert result.table.loc["b", "gap_low"] == approx(5 * paired_t.low, rel=0.1)
+
+
+def test_the_interval_of_ks_reaches_zero_for_a_model_with_no_skill():
+    draw, truth = np.random.default_rng(5), np.arange(500) < 50
+    lows = [
+        rm.interval(rm.Scores(truth, draw.random(500)), "ks", resamples=200).low for _ in range(100)
+    ]
+    assert min(lows) == 0
+    assert np.mean(np.array(lows) == 0) > 0.85
+
+
+def test_a_gap_stays_within_the_range_of_its_metric():
+    table = {"y": [1, 1, 0, 0], "a": [4, 2, 3, 1], "b": [1, 3, 2, 4]}
+    gap = rm.compare(table, "y", ["a", "b"], metric="roc_auc").table.loc["b"]
+    assert (gap["gap_low"], gap["gap_high"]) == (-1, 1)

@@ -60,8 +60,9 @@ def total(weights: Array | None, column: Array, squared: bool = False) -> float:
     """Add up a column or its squares, counting weights."""
     if weights is None and not squared:
         return float(column.sum())
-    a = column.astype(np.float64, copy=False)
-    b = a if weights is None else weights * a if squared else weights
+    a = b = column.astype(np.float64, copy=False)
+    if weights is not None:
+        b = weights * a if squared else weights
     odd = len(a) % _DOT_ROWS
     rest = np.vecdot(a[odd:].reshape(-1, _DOT_ROWS), b[odd:].reshape(-1, _DOT_ROWS))
     return float(sum(rest.tolist(), a[:odd] @ b[:odd] if odd else 0))
@@ -71,14 +72,15 @@ def count(weights: Array | None, marked: Array) -> float:
     """Count the marked rows, by their weights if they have any."""
     if weights is None:
         return float(np.count_nonzero(marked))
-    return float(sums(lambda rows, counts: total(counts, rows.view(np.uint8)), marked, weights))
+    return sum_of(lambda rows: rows.view(np.uint8), weights, marked)
 
 
 def sum_of(
     term: Callable[..., Array], weights: Array | None, *columns: Array, squared: bool = False
 ) -> float:
     """Add up a term that each row's values give, or its square, counting weights."""
-    return float(sums(lambda *block: total(block[-1], term(*block[:-1]), squared), *columns, weights))
+    found = sums(lambda *block: total(block[-1], term(*block[:-1]), squared), *columns, weights)
+    return float(found)
 
 
 def ends(values: Array, copy: Array | None = None) -> Array:
@@ -86,7 +88,7 @@ def ends(values: Array, copy: Array | None = None) -> Array:
 
     def work(block: Array, copy: Array | None) -> tuple[Any, Any]:
         if copy is not None:
-            copy[:] = block
+            copy[:], block = block, copy
         return block.min(), block.max()
 
     found = np.array(each(work, values, copy), dtype=np.float64)
@@ -95,6 +97,7 @@ def ends(values: Array, copy: Array | None = None) -> Array:
 
 def take(values: Array, rows: Array) -> Array:
     """Return the values of some rows."""
-    taken = np.empty(len(rows), values.dtype)
+    # Or NumPy would gather a table's column anew for every block.
+    values, taken = np.ascontiguousarray(values), np.empty(len(rows), values.dtype)
     each(lambda block, out: values.take(block, out=out, mode="clip"), rows, taken)
     return taken

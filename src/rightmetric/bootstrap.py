@@ -1,4 +1,4 @@
-"""The bootstrap: draw resamples, and turn the values that they give into an interval.
+"""The bootstrap: draw resamples, and measure each one.
 
 In each resample every row counts a Poisson number of times, once on average. That is drawing
 rows with replacement, except that the total varies a little, and it lets rows that a metric cannot
@@ -114,26 +114,3 @@ class _Poisson:
         if len(drawn) < 50:  # a resample of very few rows can come out empty: use each row once
             drawn[:, ~drawn.any(axis=0)] = 1
         return drawn
-
-
-def ends(
-    draws: Array, level: float, units: float, estimate: float | None = None
-) -> tuple[float, float]:
-    """Return the two ends of an interval, from a metric's values on the resamples.
-
-    They are percentiles, moved outwards as Student's t is when there are few `units` to resample.
-    Given the `estimate`, they are also corrected for bias and skew (Efron's BCa, with the
-    acceleration taken from the skewness of the draws).
-    """
-    draws = draws[np.isfinite(draws)]
-    if len(draws) < 2 or units < 2:
-        return np.nan, np.nan
-    z = special.stdtrit(units - 1, (1 + level) / 2) * np.array([-1, 1])
-    if estimate is not None and draws.std() > 0:
-        equal = np.isclose(draws, estimate, rtol=1e-12, atol=0)
-        below = np.mean((draws < estimate) & ~equal) + np.mean(equal) / 2
-        bias = special.ndtri(np.clip(below, 0.05, 0.95))
-        acceleration = np.mean(((draws - draws.mean()) / draws.std()) ** 3) / 6
-        z = bias + (bias + z) / np.maximum(1 - acceleration * (bias + z), 0.1)
-    low, high = np.quantile(draws, special.ndtr(z))
-    return float(low), float(high)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from . import advice, bootstrap, catalogue, inputs, uncertainty
+from . import advice, bootstrap, catalogue, inputs, limits, uncertainty
 from .contest import Contest
 from .results import Interval, UndefinedMetricWarning, as_html, readable
 
@@ -232,19 +232,19 @@ def _decide(contest: Contest, metric: str, level: float, resamples: int, seed: A
     draws = contest.resample(metric, resamples, seed) if units >= 2 else {}
     rows = []
     for name, value in values.items():
-        own, gap_ends = Interval(value, math.nan, math.nan), (math.nan, math.nan)
+        own = Interval(value, math.nan, math.nan)
+        gap = Interval(abs(values[champion] - value), math.nan, math.nan)
         if draws and math.isfinite(value):
-            gap_ends = bootstrap.ends(
-                entry.sign * (draws[champion] - draws[name]) + 0, level, units
-            )
+            leads = entry.sign * (draws[champion] - draws[name])
+            gap = limits.of_gap(entry, gap.estimate, leads, level, units)
             if entry.needs == "labels" and contest.periods is None:
                 counts = contest.results[name].at(contest.settings["cutoff"])
                 options = {"level": level, "resamples": resamples, "random_state": seed}
                 own = uncertainty.interval(counts, metric, **options, **contest.settings_of(metric))
             elif not uncertainty.never_varies(draws[name]) or np.ptp(contest.models[name]) == 0:
-                own = uncertainty.around(value, draws[name], metric, level, units)
+                own = limits.of_metric(entry, value, draws[name], level, units)
         # Rounding error must not pass for a gap between models that do exactly as well.
-        gaps = np.array([abs(values[champion] - value), *gap_ends])
+        gaps = np.array([*gap])
         rows.append([*own, *np.where(abs(gaps) <= 1e-12 * abs(values[champion]), 0, gaps)])
     columns = [metric, "low", "high", "gap", "gap_low", "gap_high"]
     return pd.DataFrame(rows, index=values.index, columns=columns)

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from . import blocks, catalogue, inputs, sorting
+from . import blocks, catalogue, inputs
 from .confusion import NO_POSITIVES, Confusion
 from .inputs import Array, Column
 from .ranking import Ranking, Side, sorted_sides
@@ -127,7 +127,7 @@ class Scores:
         order = both.argsort(kind="stable")  # two sorted runs: this is a merge, not a sort
         cutoffs = blocks.take(both, order[::-1])
         # From the highest score down: how many of each class have been passed, to each tie's end.
-        positives = np.cumsum(order[::-1] < len(positive.scores), out=both.view(np.int64))
+        positives = np.cumsum(order[::-1] < len(positive.scores))
         ends = np.append(cutoffs[1:] != cutoffs[:-1], True).nonzero()[0]
         if len(ends) < len(order):
             cutoffs, positives = cutoffs.take(ends), positives.take(ends)

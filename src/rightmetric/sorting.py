@@ -38,7 +38,7 @@ def sort_with_rows(values: Array, among: Array | None = None) -> tuple[Array, Ar
     """Return the values (of the marked rows) in order, and the row that each came from."""
     # Sorting numbers is three times as fast as argsort, so each value carries its row in the last
     # bits of a float. That can misplace only values that agree in all their other bits.
-    row_bits = (1 << len(values).bit_length()) - 1
+    values, row_bits = np.ascontiguousarray(values), (1 << len(values).bit_length()) - 1
 
     def pack(rows: Array) -> None:
         rows |= _first_bits(values.take(rows), row_bits)
@@ -60,6 +60,7 @@ def sort_with_rows(values: Array, among: Array | None = None) -> tuple[Array, Ar
 
 
 def _first_bits(spare: Array, row_bits: int) -> Array:
+    """Return each value's bits with the last ones cleared. This may overwrite the values."""
     bits = spare.astype(np.float64, copy=False).view(np.int64)
     bits &= ~row_bits
     return bits

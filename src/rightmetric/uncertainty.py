@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from . import bootstrap, catalogue, inputs, sorting, statistic
+from . import bootstrap, catalogue, inputs, limits, sorting, statistic
 from .confusion import Confusion
 from .errors import Errors
 from .inputs import Array, Column
@@ -66,11 +66,10 @@ def interval(
             raise ValueError(f"For a table, metric is one of {list(result)}, with no settings.")
         (column,) = inputs.paired(**{str(metric): result[metric]})
         column = inputs.numbers(metric, column)
-        estimate = float(column.sum())
         if len(column) < FEWEST_PERIODS:
-            return _no_interval(estimate, f"it needs {FEWEST_PERIODS} periods or more")
+            return _no_interval(float(column.sum()), f"it needs {FEWEST_PERIODS} periods or more")
         (draws,) = bootstrap.resample([statistic.of_total(column)], None, resamples, random_state)
-        return Interval(estimate, *bootstrap.ends(draws, level, len(column)))
+        return limits.of_total(column, draws, level)
 
     entry = catalogue.find(metric)
     if isinstance(result, Scores) and entry.needs == "labels":
@@ -96,15 +95,7 @@ def interval(
     (draws,) = bootstrap.resample([prepared], result.weights, resamples, random_state)
     if never_varies(draws) and not is_constant(result):
         return _no_interval(estimate, "every resample gives the same value, which hides the doubt")
-    return around(estimate, draws, metric, level, units)
-
-
-def around(estimate: float, draws: Array, metric: str, level: float, units: float) -> Interval:
-    """Return the interval that the draws give, stretched if need be to hold its estimate."""
-    # The correction for bias and skew needs a smooth metric, and a count of the top k is not one.
-    counted = {"fraction", "k", "capacity"}.intersection(catalogue.find(metric).settings)
-    low, high = bootstrap.ends(draws, level, units, None if counted else estimate)
-    return Interval(estimate, min(low, estimate), max(high, estimate))
+    return limits.of_metric(entry, estimate, draws, level, units)
 
 
 def never_varies(draws: Array) -> bool:
