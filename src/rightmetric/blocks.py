@@ -17,7 +17,9 @@ from numpy.typing import NDArray
 Array: TypeAlias = NDArray[Any]
 
 ROWS = 1 << 18  # the longest block: on much shorter ones, the threads only wait for each other
-_DOT_ROWS = 1 << 13  # a longer dot product starts BLAS's own threads, which slow ours
+# One long dot product would start BLAS's own threads, which slow ours. And NumPy lets another
+# thread run only while it works through more than 500 short ones.
+_DOT_ROWS = 1 << 8
 
 
 @cache
@@ -65,7 +67,7 @@ def total(weights: Array | None, column: Array, squared: bool = False) -> float:
         b = weights * a if squared else weights
     odd = len(a) % _DOT_ROWS
     rest = np.vecdot(a[odd:].reshape(-1, _DOT_ROWS), b[odd:].reshape(-1, _DOT_ROWS))
-    return float(sum(rest.tolist(), a[:odd] @ b[:odd] if odd else 0))
+    return float(rest.sum() + (a[:odd] @ b[:odd] if odd else 0))
 
 
 def count(weights: Array | None, marked: Array) -> float:

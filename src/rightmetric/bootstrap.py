@@ -57,7 +57,8 @@ def resample(
         for _ in range(_TASK // batch):
             drawn = poisson.draw(rng, batch)
             pairs = zip(statistics, matrices, strict=True)
-            values.append([each.formula(matrix @ drawn) for each, matrix in pairs])
+            # Unlike @, dot lets the other thread run while it makes so few sums.
+            values.append([each.formula(matrix.dot(drawn)) for each, matrix in pairs])
         return np.concatenate(values, axis=1)
 
     seeds = np.random.default_rng(random_state).spawn(-(-int(resamples) // _TASK))

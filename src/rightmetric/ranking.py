@@ -28,7 +28,7 @@ class Side:
 
     def distinct(self) -> tuple[Array, Array]:
         """Return the distinct scores, and how many rows have each."""
-        weights = np.broadcast_to(1.0, len(self.scores)) if self.weights is None else self.weights
+        weights = np.ones(len(self.scores)) if self.weights is None else self.weights
         if (self.scores[1:] != self.scores[:-1]).all():
             return self.scores, weights
         starts = sorting.run_starts(self.scores)
