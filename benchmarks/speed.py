@@ -49,7 +49,7 @@ def best_times(*works: Work | None) -> list[float]:
 
 def shown(seconds: float) -> str:
     """Write a time in a unit that suits it."""
-    return f"{seconds:.2f} s" if seconds >= 0.9995 else f"{seconds * 1000:.3g} ms"
+    return f"{seconds:.2f}&nbsp;s" if seconds >= 0.9995 else f"{seconds * 1000:.3g}&nbsp;ms"
 
 
 def sample(rows: int, rate: float) -> tuple[Any, Any]:

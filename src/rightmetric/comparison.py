@@ -140,8 +140,9 @@ def compare(
 
     Examples
     --------
-    >>> table = {"fraud": [1, 1, 0, 0], "a": [0.9, 0.8, 0.3, 0.1], "b": [0.9, 0.2, 0.3, 0.1]}
-    >>> result = rm.compare(table, truth="fraud", models=["a", "b"], purpose="decide")
+    >>> a, b = [0.9, 0.8, 0.3, 0.1], [0.9, 0.2, 0.3, 0.1]
+    >>> table = {"fraud": [1, 1, 0, 0], "a": a, "b": b}
+    >>> result = rm.compare(table, "fraud", ["a", "b"], purpose="decide")
     >>> result.metric, result.champion, result.too_close
     ('f1', 'a', ['b'])
     """

@@ -64,7 +64,8 @@ class Confusion:
 
         Examples
         --------
-        >>> rm.Confusion.from_labels(["cat", "cat", "dog"], ["cat", "dog", "dog"], pos_label="cat")
+        >>> truth, said = ["cat", "cat", "dog"], ["cat", "dog", "dog"]
+        >>> rm.Confusion.from_labels(truth, said, pos_label="cat")
         Confusion(tp=1, fp=0, fn=1, tn=1)
         """
         truth, said, weights = inputs.paired(
@@ -137,7 +138,8 @@ class Confusion:
 
         Examples
         --------
-        >>> rm.Confusion(tp=25, fp=10, fn=25, tn=40).cost(cost_fp=5, cost_fn=100)
+        >>> cats = rm.Confusion(tp=25, fp=10, fn=25, tn=40)
+        >>> cats.cost(cost_fp=5, cost_fn=100)
         2550.0
         """
         false_alarm, miss = inputs.setting("cost_fp", cost_fp), inputs.setting("cost_fn", cost_fn)

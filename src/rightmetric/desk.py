@@ -51,7 +51,8 @@ def review_desk(
 
     Examples
     --------
-    >>> rm.review_desk([1, 0, 1, 1], [0.9, 0.2, 0.6, 0.7], capacity=1, period=[1, 1, 2, 2])
+    >>> fraud, score = [1, 0, 1, 1], [0.9, 0.2, 0.6, 0.7]
+    >>> rm.review_desk(fraud, score, capacity=1, period=[1, 1, 2, 2])
             reviewed  caught  missed
     period
     1            1.0     1.0     0.0

@@ -33,7 +33,8 @@ def scorer(
     --------
     >>> from sklearn.linear_model import LogisticRegression
     >>> X, y = [[1], [2], [3], [4]], [0, 0, 0, 1]
-    >>> rm.scorer("lift", fraction=0.25)(LogisticRegression().fit(X, y), X, y)
+    >>> lift = rm.scorer("lift", fraction=0.25)
+    >>> lift(LogisticRegression().fit(X, y), X, y)
     4.0
     """
     entry = catalogue.find(metric)

@@ -36,7 +36,7 @@ def interval(
     result : Confusion, Scores, Errors or DataFrame
         What was measured. A DataFrame has a row for each period, as from `review_desk`, or for
         each case, and its rows are resampled whole. Pass the difference of two for a paired
-        interval of their gap.
+        interval of their gap. As any table may hold gaps, an end can pass zero when no value does.
     metric : str
         The name of one of the result's metrics; for a DataFrame, of the column to add up.
     level : float
@@ -56,7 +56,8 @@ def interval(
 
     Examples
     --------
-    >>> recall = rm.interval(rm.Confusion(tp=25, fp=10, fn=25, tn=40), "recall")
+    >>> cats = rm.Confusion(tp=25, fp=10, fn=25, tn=40)
+    >>> recall = rm.interval(cats, "recall")
     >>> round(recall.low, 1), recall.estimate, round(recall.high, 1)
     (0.4, 0.5, 0.6)
     """
@@ -161,7 +162,8 @@ def delong(
 
     Examples
     --------
-    >>> rm.delong([1, 1, 1, 0, 0, 0], [6, 5, 3, 4, 2, 1], [6, 2, 3, 4, 5, 1])
+    >>> a, b = [6, 5, 3, 4, 2, 1], [6, 2, 3, 4, 5, 1]
+    >>> rm.delong([1, 1, 1, 0, 0, 0], a, b)
     Difference(estimate=0.3333, low=-0.2001, high=0.8668, p_value=0.2207)
     """
     bootstrap.check(level, 1000)

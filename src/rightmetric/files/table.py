@@ -46,7 +46,8 @@ def read_table(
 
     Examples
     --------
-    >>> rm.read_table(rm.datasets.example_file(), ["outcome", "logistic"]).shape
+    >>> path = rm.datasets.example_file()
+    >>> rm.read_table(path, ["outcome", "logistic"]).shape
     (2958, 2)
     """
     table = FileTable(path, columns or (), sheet=sheet, decimal=decimal, day_first=day_first)
