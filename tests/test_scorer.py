@@ -1,8 +1,16 @@
+import pickle
+
 import numpy as np
 import pytest
+import sklearn
 from sklearn.datasets import make_classification
 from sklearn.linear_model import LinearRegression, LogisticRegression
-from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.model_selection import (
+    GridSearchCV,
+    TunedThresholdClassifierCV,
+    cross_val_score,
+    cross_validate,
+)
 from sklearn.tree import DecisionTreeClassifier
 
 import rightmetric as rm
@@ -41,3 +49,33 @@ def test_a_grid_search_can_minimise_cost_at_a_cutoff():
 def test_a_bad_scorer_is_refused_before_any_fitting(metric, settings):
     with pytest.raises(ValueError, match=metric):
         rm.scorer(metric, **settings)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(("ours", "theirs"), [("lift", "roc_auc"), ("brier", "neg_log_loss")])
+def test_scorers_side_by_side_keep_their_own_positive_class(ours, theirs, order):
+    scoring = dict([(ours, rm.scorer(ours, pos_label="fraud")), (theirs, theirs)][::order])
+    together = cross_validate(LogisticRegression(), X, TEXT, scoring=scoring)
+    for name, alone in scoring.items():
+        expected = cross_val_score(LogisticRegression(), X, TEXT, scoring=alone)
+        assert together[f"test_{name}"] == pytest.approx(expected)
+
+
+@pytest.mark.filterwarnings("ignore:MCC is undefined")
+def test_a_tuned_threshold_is_never_one_at_which_the_metric_is_undefined():
+    ours, theirs = (
+        TunedThresholdClassifierCV(LogisticRegression(), scoring=scoring, cv=2, thresholds=20)
+        for scoring in (rm.scorer("mcc"), "matthews_corrcoef")
+    )
+    assert ours.fit(X, Y).best_threshold_ == theirs.fit(X, Y).best_threshold_
+
+
+def test_a_scorer_can_be_pickled_and_have_weights_routed_to_it():
+    weights = np.arange(len(Y)) % 3
+    with sklearn.config_context(enable_metadata_routing=True):
+        model = LogisticRegression().set_fit_request(sample_weight=False)
+        both = {"ours": rm.scorer("roc_auc"), "theirs": sklearn.metrics.get_scorer("roc_auc")}
+        both = {name: each.set_score_request(sample_weight=True) for name, each in both.items()}
+        both = pickle.loads(pickle.dumps(both))
+        found = cross_validate(model, X, Y, scoring=both, params={"sample_weight": weights})
+    assert found["test_ours"] == pytest.approx(found["test_theirs"])

@@ -1,6 +1,7 @@
 """The catalogue's metrics as scorers for scikit-learn."""
 
-from typing import Any
+import math
+from typing import Any, Self
 
 from sklearn.metrics import make_scorer
 
@@ -48,7 +49,7 @@ def scorer(
         response = ("decision_function", "predict_proba")
     elif entry.needs == "probabilities" or cutoff is not None:
         response = "predict_proba"
-    return make_scorer(
+    made = make_scorer(
         _score,
         response_method=response,
         greater_is_better=entry.better == "higher",
@@ -57,6 +58,37 @@ def scorer(
         cutoff=cutoff,
         settings=settings,
     )
+    return _Scorer(made, worst=entry.range[entry.better != "higher"])
+
+
+class _Scorer:
+    """A scorer of scikit-learn's, wrapped so that it asks the model for its own predictions.
+
+    Bare scorers in one dict share theirs, even when they differ on which class is positive.
+    """
+
+    def __init__(self, made: Any, worst: float) -> None:
+        self._made, self._worst = made, worst
+
+    def __call__(self, estimator: Any, X: Any, y_true: Column, **metadata: Any) -> float:
+        return float(self._made(estimator, X, y_true, **metadata))
+
+    def set_score_request(self, **requests: Any) -> Self:
+        self._made.set_score_request(**requests)
+        return self
+
+    def _score_func(self, *columns: Column, **options: Any) -> float:
+        # TunedThresholdClassifierCV calls this at each cut-off, and would take NaN for the best.
+        value = _score(*columns, **options)
+        return self._worst if math.isnan(value) else value
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):  # pickle looks for these before there is a _made
+            raise AttributeError(name)
+        return getattr(self._made, name)
+
+    def __repr__(self) -> str:
+        return repr(self._made)
 
 
 def _score(
