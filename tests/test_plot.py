@@ -78,3 +78,20 @@ def test_a_line_that_leaves_an_interactive_panel_keeps_its_slope():
     panel = Panel("x", (0, 1), "y", (0, 0.1), [Mark([0, 1], [0, 1], "black")])
     page = html.unescape(Explorer("title", "slider", [panel], [], 0).html())
     assert "[0,1000],[0,10000]" in page
+
+
+def test_each_base_rate_has_its_own_line_of_no_skill():
+    ax = drawn(rm.plot.precision_recall, {"all": SCORES, "some": rm.Scores(Y[:4], S[:4])})
+    assert sorted(line.get_ydata()[0] for line in ax.lines[2:]) == [0.4, 0.5]
+
+
+def test_the_lowest_cost_is_in_view_even_if_flagging_nothing_is_far_cheaper():
+    ax = drawn(rm.plot.cost_by_cutoff, rm.Scores([0, 1], [0.9, 0.1]), cost_fp=100, cost_fn=1)
+    assert ax.get_ylim()[1] > 100
+
+
+def test_one_metric_or_interval_needs_no_container_and_several_models_need_names():
+    assert len(drawn(rm.plot.metrics_by_cutoff, SCORES, "f1").lines) == 1
+    assert drawn(rm.plot.intervals, rm.Interval(2, 1, 3)).lines[0].get_xdata() == [2]
+    with pytest.raises(ValueError, match="dict"):
+        drawn(rm.plot.roc, [SCORES, SCORES])

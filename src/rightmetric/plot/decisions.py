@@ -52,7 +52,7 @@ def metrics_by_cutoff(
     title: str | None = None,
 ) -> Axes:
     """Draw metrics of decisions against the cut-off."""
-    ax = start(ax)
+    ax, metrics = start(ax), [metrics] if isinstance(metrics, str) else metrics
     cutoffs, outcomes = _outcomes(scores)
     for entry, look in lines(
         {catalogue.find(name).title: catalogue.find(name) for name in metrics}
@@ -73,15 +73,16 @@ def cost_by_cutoff(
     title: str | None = None,
 ) -> Axes:
     """Draw the total cost against the cut-off, with a dot at each model's lowest point."""
-    ax = start(ax)
+    ax, dips = start(ax), []
     for scores, look in lines(models):
         cutoffs, outcomes = _outcomes(scores)
         cost = outcomes.cost(cost_fp, cost_fn)
         (line,) = ax.plot(cutoffs, cost, drawstyle="steps-post", **look)
         ax.plot(cutoffs[cost.argmin()], cost.min(), "o", color=line.get_color())
+        dips.append(cost.min())
     idle = scores.at(np.inf).cost(cost_fp, cost_fn)
     ax.axhline(idle, **guide("flag nothing"))
     # Flagging everything can cost so much that the dip would vanish under it.
-    ax.set_ylim(0, min(ax.get_ylim()[1], 2 * idle) or None)
+    ax.set_ylim(0, min(ax.get_ylim()[1], 2 * max(idle, *dips)) or None)
     ax.yaxis.set_major_formatter(lambda value, _: readable(value))
     return finish(ax, title, "Cut-off (flag at or above)", "Total cost")

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 
 from .. import catalogue
 from ..errors import Errors
-from ..results import readable
+from ..results import Interval, readable
 from .style import Models, as_text, finish, guide, lines, start
 
 
@@ -52,6 +52,8 @@ def intervals(
 
     Bars that overlap can still hide a real gap: judge that by the paired interval of the gap.
     """
+    if isinstance(results, Interval):
+        results = {"model": results}
     if isinstance(results, Mapping):
         table = pd.DataFrame([each[:3] for each in results.values()], index=list(results))
     else:

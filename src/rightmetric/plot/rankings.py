@@ -41,14 +41,16 @@ def roc(models: Models, *, ax: Axes | None = None, title: str | None = None) -> 
 
 def precision_recall(models: Models, *, ax: Axes | None = None, title: str | None = None) -> Axes:
     """Draw precision against recall, in the steps whose area is the average precision (AP)."""
-    ax = start(ax)
+    ax, base_rates = start(ax), set()
     for scores, look in lines(models):
+        base_rates.add(round(scores.base_rate, 12))
         depth, recall, _ = shares_flagged(scores)
         precision = recall[1:] * scores.base_rate / depth[1:]
         look["label"] += f" (AP {scores.average_precision():.2f})"
         display = PrecisionRecallDisplay(np.append(precision[::-1], precision[0]), recall[::-1])
         display.plot(ax=ax, name="model").line_.set(**look)
-    ax.axhline(scores.base_rate, **guide("no skill"))
+    for line, rate in enumerate(base_rates):
+        ax.axhline(rate, **guide("" if line else "no skill"))
     ax.set(aspect="auto", ylim=(-0.02, 1.02))
     return finish(ax, title, "Recall", "Precision")
 

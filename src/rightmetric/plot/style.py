@@ -40,6 +40,8 @@ def as_text(name: object) -> str:
 
 def lines(models: Any) -> Iterator[tuple[Any, dict[str, Any]]]:
     """Yield each model with its line's label and dashes, so that colour is not the only cue."""
+    if isinstance(models, list | tuple) and any(isinstance(each, Scores) for each in models):
+        raise ValueError("Pass several models as a dict, with a name for each.")
     named = models if isinstance(models, Mapping) else {"model": models}
     for (name, model), dashes in zip(named.items(), cycle(_DASHES)):
         yield model, {"label": as_text(name), "linestyle": dashes}
