@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 from pytest import approx
 from scipy import special
@@ -186,3 +187,48 @@ def test_names_stay_text_in_html():
 def test_a_request_that_cannot_be_right_is_refused(purpose, options, message):
     with pytest.raises(ValueError, match=message):
         compare(purpose, **options)
+
+
+@pytest.mark.parametrize("labels", [(0, 1), (-1, 1), (1, 2), ("ok", "fraud")])
+@pytest.mark.parametrize("cutoff", [0, 600])
+def test_a_rivals_cutoff_is_not_applied_to_predicted_labels(labels, cutoff):
+    truth = np.array(labels)[[1, 1, 0, 0]]
+    table = {"y": truth, "labels": truth, "points": cutoff + np.array([5, -5, 0, -7])}
+    options = {"metric": "accuracy", "cutoff": cutoff, "pos_label": labels[1]}
+    result = rm.compare(table, "y", ["points", "labels"], **options)
+    assert result.table["accuracy"].to_dict() == {"labels": 1, "points": 0.5}
+    assert "labels holds predicted labels, so the cutoff does not apply to it." in result.notes
+
+
+def test_probabilities_of_0_and_1_are_not_flipped_when_0_is_the_positive_label():
+    table = {"y": [0, 0, 1, 1], "tree": [1.0, 1.0, 0.0, 0.0], "labels": [0, 0, 1, 1]}
+    with pytest.raises(ValueError, match=r"tree holds only 0\.0 and 1\.0"):
+        rm.compare(table, "y", ["tree"], "estimate", pos_label=0)
+    assert rm.compare(table, "y", ["labels"], "decide", pos_label=0).table["f1"].item() == 1
+
+
+def test_a_lead_that_never_varies_needs_more_than_a_handful_of_rows():
+    rows = pd.DataFrame({"y": [1, 1, 0, 0], "perfect": [0.9, 0.8, 0.2, 0.1], "constant": 0.5})
+    few, many = (
+        rm.compare(pd.concat([rows] * copies), "y", ["perfect", "constant"], metric="roc_auc")
+        for copies in (1, 20)
+    )
+    assert (few.too_close, many.too_close) == (["constant"], [])
+
+
+@pytest.mark.parametrize("order", [[0, 1, 2, 3], [2, 1, 0, 3]])
+def test_rounding_does_not_choose_between_equal_models(order):
+    table = pd.DataFrame({"y": 0, "a": [0.1, 0.2, 0.3, 0], "b": [0.3, 0.2, 0.1, 0]})
+    assert rm.compare(table.iloc[order], "y", ["a", "b"], metric="mae").champion == "a"
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        pa.table({"y": [1, 2, 4], "a": [1, 2, 1]}),
+        {"y": np.array([1, 2, 4], dtype=object), "a": [1, 2, 1]},
+        {"y": np.array([1, 2, 4], dtype=">f8"), "a": np.float16([1, 2, 1])},
+    ],
+)
+def test_numbers_are_compared_however_they_are_stored(table):
+    assert rm.compare(table, "y", ["a"], "estimate").table["rmse"].item() == approx(3**0.5)

@@ -1,5 +1,7 @@
+import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 
 import rightmetric as rm
@@ -51,3 +53,39 @@ def test_freq_groups_timestamps(freq, periods):
 def test_unclear_periods_are_refused(options, message):
     with pytest.raises(ValueError, match=message):
         rm.review_desk(Y, S, **options)
+
+
+LOCAL = TIMES.dt.tz_localize("America/Sao_Paulo")
+
+
+@pytest.mark.parametrize(
+    "period",
+    [
+        TIMES.dt.strftime("%Y%m%dT%H%M%S"),
+        TIMES.dt.strftime("%Y/%m/%d"),
+        np.array(TIMES.astype(str).tolist(), dtype=bytes),
+        (TIMES - pd.Timestamp("2019")).astype("duration[s][pyarrow]"),
+        pa.array(LOCAL),
+        pa.chunked_array([pa.array(LOCAL)]),
+        pl.DataFrame({"when": LOCAL}),
+        np.float16([1, 1, 2, 2]),
+        np.array([1, 1, 2, 2], dtype=">i4"),
+    ],
+)
+def test_rarer_ways_to_store_a_time_give_the_same_days(period):
+    assert rm.review_desk(Y, S, 10, period)["reviewed"].tolist() == [2, 2]
+
+
+def test_freq_is_never_ignored():
+    assert len(rm.review_desk(Y, S, period=TIMES.dt.to_period("h"))) == 3
+    assert len(rm.review_desk(Y, S, period=TIMES.dt.to_period("h"), freq="M")) == 1
+    with pytest.raises(ValueError, match="freq='W' groups timestamps, but period holds labels"):
+        rm.review_desk(Y, S, period=[1, 1, 2, 2], freq="W")
+    with pytest.raises(ValueError, match="cannot all be read in one way"):
+        rm.review_desk(Y, S, period=TIMES.dt.strftime("%d/%m/%Y %Hh%M"))
+
+
+def test_a_huge_weight_does_not_disturb_later_periods():
+    y, s, days = [1, 1, 1, 1, 0], [0.5, 0.9, 0.8, 0.7, 0.6], [1, 2, 2, 2, 2]
+    desk = rm.review_desk(y, s, 2, days, sample_weight=[1e17, 1, 1, 1, 1])
+    assert desk["caught"].tolist() == pytest.approx([2, 2])

@@ -72,9 +72,10 @@ def test_the_policies_agree_with_a_pencil():
 
 def test_a_scoreboard_pairs_the_periods():
     days = pd.DataFrame({"caught": [0, 50, 10, 90, 30, 70]})
-    board = fraud_case.scoreboard({"a": days + 1, "b": days}, "caught", champion="a")
+    better = days.add([1, 2] * 3, axis=0)
+    board = fraud_case.scoreboard({"a": better, "b": days}, "caught", champion="a")
     assert board.loc["b", "high"] > board.loc["a", "total"]
-    assert board.loc["b", ["total", "gap"]].tolist() == [250, 6]
+    assert board.loc["b", ["total", "gap"]].tolist() == [250, 9]
     assert board.loc["b", "gap_low"] > 0
 
 

@@ -157,3 +157,48 @@ def test_the_numeric_modules_load_no_plotting_or_learning_library():
 def test_a_row_of_no_weight_need_not_be_a_probability():
     scores = rm.Scores([1, 0, 0], [0.5, 0.5, 7], sample_weight=[1, 1, 0])
     assert scores.brier() == 0.25
+
+
+@pytest.mark.parametrize(
+    "stored",
+    [
+        lambda values: pd.array(values, dtype="Float32"),
+        lambda values: pd.array(values, dtype="float32[pyarrow]"),
+        lambda values: pd.Series(np.float32(values)).astype("category"),
+        lambda values: pd.Series(values, dtype="Sparse[float32]"),
+        lambda values: np.array(values, dtype=">f4"),
+        np.float16,
+    ],
+)
+def test_a_short_float_that_equals_the_cutoff_is_flagged(stored):
+    table = {"y": [1, 1, 0, 0], "s": stored([0.95, 0.9, 0.2, 0])}
+    scores = rm.Scores(*table.values())
+    assert scores.at(0.9).recall() == 1
+    assert scores.at(1e-60).fp == 1
+    assert rm.compare(table, "y", ["s"], metric="recall", cutoff=0.9).table["recall"].item() == 1
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        rm.Scores,
+        rm.review_desk,
+        lambda y, s: rm.delong(y, S, s),
+        lambda y, s: rm.compare({"y": y, "s": s}, "y", ["s"], "rank"),
+    ],
+)
+def test_large_whole_numbers_are_not_rounded_into_ties(use):
+    with pytest.raises(ValueError, match="too large to tell apart"):
+        use(Y, 2**60 + np.array([4, 3, 2, 1]))
+
+
+def test_large_whole_numbers_that_stay_apart_are_ranked():
+    assert rm.Scores(Y, 2**60 + 1 + 10**9 * np.array([4, 3, 2, 1])).roc_auc() == 0.75
+
+
+def test_columns_of_counts_are_paired_like_any_others():
+    counts = pd.Series([1, 3])
+    outcomes = rm.Confusion(tp=counts.to_numpy()[:, None], fp=0, fn=counts, tn=0)
+    assert outcomes.recall().tolist() == [0.5, 0.5]
+    with pytest.raises(ValueError, match="different order"):
+        rm.Confusion(tp=counts, fp=0, fn=counts[::-1], tn=0)

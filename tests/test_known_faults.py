@@ -146,3 +146,17 @@ def test_hanley_and_mcneil_1982():
     # Against a constant model, the gap's standard error is that of the one AUC.
     gap = rm.delong(truth.repeat(counts), ratings.repeat(counts), np.zeros(sum(counts)))
     assert (gap.high - gap.low) / 2 / 1.959964 == approx(0.0307, abs=5e-5)
+
+
+@pytest.mark.parametrize("weight", [1, 0.1])
+@pytest.mark.parametrize("y", [[0, 0, 1], [0, 0, 0, 0, 1, 1], [0, 1, 0, 1], [1, 0, 1, 0]])
+def test_the_best_mcc_is_found_even_if_the_model_ranks_backwards(y, weight):
+    s = np.linspace(1, 0, len(y))
+    scores = rm.Scores(y, s, sample_weight=[weight] * len(y))
+    best = max(scores.at(cutoff).mcc() for cutoff in s[:-1])
+    assert scores.at(scores.best_cutoff("mcc")).mcc() == approx(best)
+
+
+def test_a_top_k_may_take_every_row_when_weights_are_fractions():
+    scores = rm.Scores([1, 0, 0] * 10, range(30), sample_weight=[1 / 3] * 30)
+    assert scores.precision_at(10) == approx(1 / 3)

@@ -2,6 +2,8 @@
 
 import multiprocessing
 import os
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -105,3 +107,12 @@ def test_a_forked_process_does_not_wait_for_its_parents_threads():
     expected = weighted_auc()
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.apply_async(weighted_auc).get(timeout=120) == expected
+
+
+def test_work_goes_on_after_the_main_thread_has_ended():
+    script = """
+import atexit, numpy as np, rightmetric as rm
+scores = rm.Scores(np.arange(60_000) % 2, np.ones(60_000))
+atexit.register(lambda: print(rm.interval(scores, "roc_auc").estimate))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "0.5"

@@ -138,3 +138,35 @@ def test_a_gap_stays_within_the_range_of_its_metric():
     table = {"y": [1, 1, 0, 0], "a": [4, 2, 3, 1], "b": [1, 3, 2, 4]}
     gap = rm.compare(table, "y", ["a", "b"], metric="roc_auc").table.loc["b"]
     assert (gap["gap_low"], gap["gap_high"]) == (-1, 1)
+
+
+def test_the_order_of_fractional_weights_does_not_change_an_interval():
+    errors, weights = np.array([1, 1, 1, 2, 3, 4, 5, 6, 7, 8]), np.array([0.1, 0.2, 0.7] + [1] * 7)
+    first, second = (
+        rm.interval(rm.Errors(errors[rows], 0 * errors, weights[rows]), "mae")
+        for rows in (np.arange(10), np.arange(10)[::-1])
+    )
+    assert list(first) == approx(list(second))
+
+
+@pytest.mark.parametrize(
+    ("result", "metric"),
+    [(rm.Scores([0] * 50, [0.1] * 50), "brier"), (pd.DataFrame({"caught": [1] * 5}), "caught")],
+)
+def test_rows_that_are_all_alike_do_not_claim_certainty(result, metric):
+    with pytest.warns(rm.UndefinedMetricWarning, match="hides the doubt"):
+        assert np.isnan(rm.interval(result, metric).low)
+
+
+def test_a_desks_total_cannot_be_negative_but_its_lead_over_a_rival_can():
+    fraud, days = [0, 0, 1, 0, 0, 0] * 2 + [0] * 8, np.arange(20) // 2
+    ours, rival = (rm.review_desk(fraud, order * 10, 1, days) for order in ([1, 0], [0, 1]))
+    total, lead = rm.interval(ours, "caught"), rm.interval(ours - rival, "caught")
+    assert total.estimate == lead.estimate == 2
+    assert lead.low < total.low == 0
+
+
+@pytest.mark.parametrize("seed", [np.random.RandomState(0), np.random.default_rng(0), -1, 0.5])
+def test_a_seed_is_a_whole_number(seed):
+    with pytest.raises(ValueError, match="random_state"):
+        rm.interval(rm.Scores(Y, S), "lift", random_state=seed)

@@ -50,8 +50,11 @@ def _about_the_setup(contest: Contest, table: pd.DataFrame, metric: str) -> Iter
         codes = np.zeros(len(contest.truth), int) if contest.periods is None else contest.periods
         if np.bincount(codes, contest.weights).max() <= settings["capacity"]:
             yield "The desk has room for every case, so order makes no difference to it."
-    if entry.needs == "labels" and metric != "cost":
-        best_model = contest.results[table.index[0]].at(settings["cutoff"])
+    if not 0 < settings["cutoff"] <= 1:
+        for name in contest.labelled:
+            yield f"{name} holds predicted labels, so the cutoff does not apply to it."
+    if entry.needs == "labels" and metric != "cost" and table.index[0] not in contest.labelled:
+        best_model = contest.decisions(table.index[0])
         flagged, positives = best_model.tp + best_model.fp, best_model.tp + best_model.fn
         if flagged < positives / 10:
             yield (

@@ -30,7 +30,10 @@ def _helpers(process: int) -> ThreadPoolExecutor:
 
 def at_once(work: Callable[[Any], Any], first: Any, second: Any) -> tuple[Any, Any]:
     """Do the same work on two things: in two threads, unless no other thread gets to it in time."""
-    later = _helpers(os.getpid()).submit(copy_context().run, work, second)  # keeps np.errstate
+    try:
+        later = _helpers(os.getpid()).submit(copy_context().run, work, second)  # keeps np.errstate
+    except RuntimeError:  # once the main thread has ended, a pool takes no more work
+        return work(first), work(second)
     done = work(first)
     return done, work(second) if later.cancel() else later.result()
 

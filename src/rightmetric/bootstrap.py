@@ -6,14 +6,14 @@ tell apart be drawn together as one cell.
 """
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from numbers import Integral
 from typing import Any
 
 import numpy as np
 from scipy import sparse, special
 
-from . import inputs, progress, sorting
+from . import blocks, inputs, progress, sorting
 from .inputs import Array
 from .statistic import Statistic
 
@@ -21,11 +21,15 @@ _TABLE_MEANS = 32  # whole counts below this are drawn from a table, ten times f
 _TASK = 50  # resamples to a task; each task has its own seed, so threads change no result
 
 
-def check(level: float, resamples: int) -> None:
-    """Raise unless the level is a share and there are enough resamples to draw an interval from."""
+def check(level: float, resamples: int = 1000, random_state: int | None = None) -> None:
+    """Raise unless the level is a share, the resamples are enough, and the seed is a number."""
     if inputs.above_zero("level", level, 1) == 1:
         raise ValueError("level must be below 1: 0.95 gives a 95% interval.")
     inputs.whole("resamples", resamples, 20, 10**7)
+    if random_state is not None and not (isinstance(random_state, Integral) and random_state >= 0):
+        raise ValueError(
+            f"random_state must be None or an integer of 0 or more, but it is {random_state!r}."
+        )
 
 
 def resample(
@@ -61,9 +65,10 @@ def resample(
             values.append([each.formula(matrix.dot(drawn)) for each, matrix in pairs])
         return np.concatenate(values, axis=1)
 
-    seeds = np.random.default_rng(random_state).spawn(-(-int(resamples) // _TASK))
-    with ThreadPoolExecutor(2) as pool:
-        done = list(progress.shown(pool.map(task, seeds), len(seeds), "Resampling"))
+    rounds = -(-int(resamples) // (2 * _TASK))
+    seeds = iter(np.random.default_rng(random_state).spawn(2 * rounds))
+    pairs = (blocks.at_once(task, next(seeds), next(seeds)) for _ in range(rounds))
+    done = [values for pair in progress.shown(pairs, rounds, "Resampling") for values in pair]
     return np.concatenate(done, axis=1)[:, : int(resamples)]
 
 
@@ -76,7 +81,8 @@ def _cells(keys: list[Array], weights: Array) -> tuple[Array, Array]:
             break
     chosen = np.empty(cell.max() + 1, dtype=np.int64)
     chosen[cell] = np.arange(len(cell))
-    return chosen, np.bincount(cell, weights)
+    # Weights of 0.1, 0.2 and 0.7 add up to 1 in some orders only, and whole counts are drawn apart.
+    return chosen, np.bincount(cell, weights).round(10)
 
 
 def _dense_ranks(key: Array) -> Array:

@@ -123,7 +123,8 @@ def compare(
     pos_label : optional
         The positive label. Needed unless the labels are 0/1, -1/1 or False/True.
     cutoff : float, optional
-        Decisions flag scores at or above this. For probabilities it is 0.5 unless given.
+        Decisions flag scores at or above this. For probabilities it is 0.5 unless given. A column
+        that holds only the truth's own labels is read as predicted labels, and needs none.
     cost_fp, cost_fn : float, optional
         The cost of one false positive, and of one false negative.
     capacity : int, optional
@@ -146,7 +147,7 @@ def compare(
     >>> result.metric, result.champion, result.too_close
     ('f1', 'a', ['b'])
     """
-    bootstrap.check(level, resamples)
+    bootstrap.check(level, resamples, random_state)
     models = [models] if isinstance(models, str) else list(models)
     roles = {"truth": truth, "period": period, "amount": amount, "sample_weight": sample_weight}
     _check_names(table, roles, models)
@@ -180,14 +181,20 @@ def compare(
         # If two models are equal, each case that they disagree on is a coin toss. Four or five
         # tosses can all fall one way by luck, which resampling so few does not show.
         tosses = np.array([contest.decided_differently(champion, name) for name in results.index])
-        in_doubt |= 2 * 0.5**tosses > 1 - level
+        in_doubt |= _could_be_luck(tosses, level)
     too_close = [name for name in rivals if in_doubt[name]]
     verdict = _verdict(str(champion), rivals, too_close, f"{entry.title} ({reason})", level)
     return Comparison(results, metric, champion, too_close, verdict, notes, contest)
 
 
+def _could_be_luck(tosses: Any, level: float) -> Any:
+    """Say whether so few tosses of a fair coin might all fall one way."""
+    return 2 * 0.5**tosses > 1 - level
+
+
 def _check_names(table: Any, roles: dict[str, Any], models: list[Any]) -> None:
-    columns = list(getattr(table, "columns", table))
+    arrow = hasattr(type(table), "column_names")
+    columns = list(table.column_names if arrow else getattr(table, "columns", table))
     if not models or len(set(models)) < len(models) or roles["truth"] in models:
         raise ValueError("models must name one or more columns, each once, and not the truth.")
     for role, name in [*roles.items(), *(("models", name) for name in models)]:
@@ -215,7 +222,7 @@ def _choose(
             share = inputs.above_zero("fraction", settings["fraction"], 1)
             return "lift", f"only the top {100 * share:g}% of the list is acted on"
         return "caught", f"the desk has room for {settings['capacity']} cases a period"
-    values = pd.Series(inputs.paired(truth=truth)[0])
+    values = pd.Series(inputs.paired(truth=truth)[0]).infer_objects()
     if pd.api.types.is_numeric_dtype(values) and values.nunique() > 2:
         return "rmse", "the predicted number itself is used"
     return "brier", "the probability itself is used"
@@ -228,21 +235,26 @@ def _decide(contest: Contest, metric: str, level: float, resamples: int, seed: A
         one_class = not contest.numeric and len(np.unique(contest.truth)) == 1
         why = "The truth has only one class." if one_class else entry.beware
         raise ValueError(f"No model has a finite {entry.title} on these rows. {why}")
-    values = values[(-entry.sign * values).sort_values(kind="stable").index]
+    # Rounding error must not choose between models that do exactly as well: the first named leads.
+    equal = np.isclose(values.to_numpy()[:, None], values, 1e-12, 0, equal_nan=True)
+    values = values.iloc[np.argsort(-entry.sign * values.to_numpy()[equal.argmax(1)], stable=True)]
     champion, units = values.index[0], contest.units(metric)
     draws = contest.resample(metric, resamples, seed) if units >= 2 else {}
     rows = []
     for name, value in values.items():
-        own = Interval(value, math.nan, math.nan)
+        own, result = Interval(value, math.nan, math.nan), contest.results[name]
         gap = Interval(abs(values[champion] - value), math.nan, math.nan)
         if draws and math.isfinite(value):
             leads = entry.sign * (draws[champion] - draws[name])
-            gap = limits.of_gap(entry, gap.estimate, leads, level, units)
+            # A lead that is the same on every resample says nothing, if it rests on a handful.
+            fixed = np.any(abs(leads) > 0) and uncertainty.never_varies(leads)
+            if not (fixed and _could_be_luck(units, level)):
+                gap = limits.of_gap(entry, gap.estimate, leads, level, units)
             if entry.needs == "labels" and contest.periods is None:
-                counts = contest.results[name].at(contest.settings["cutoff"])
+                counts = contest.decisions(name)
                 options = {"level": level, "resamples": resamples, "random_state": seed}
                 own = uncertainty.interval(counts, metric, **options, **contest.settings_of(metric))
-            elif not uncertainty.never_varies(draws[name]) or np.ptp(contest.models[name]) == 0:
+            elif not uncertainty.never_varies(draws[name]) or uncertainty.is_constant(result):
                 own = limits.of_metric(entry, value, draws[name], level, units)
         # Rounding error must not pass for a gap between models that do exactly as well.
         gaps = np.array([*gap])

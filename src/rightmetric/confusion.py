@@ -37,9 +37,12 @@ class Confusion:
     tn: Any
 
     def __post_init__(self) -> None:
+        arrays = {name: count for name, count in vars(self).items() if _is_column(count)}
+        if arrays:
+            arrays = dict(zip(arrays, inputs.paired(**arrays), strict=True))
         for name, count in vars(self).items():
-            if isinstance(count, np.ndarray | pd.Series):
-                object.__setattr__(self, name, inputs.non_negative(name, np.asarray(count)))
+            if name in arrays:
+                object.__setattr__(self, name, inputs.non_negative(name, arrays[name]))
             else:
                 # Python's own integers cannot overflow in MCC's product.
                 checked = inputs.setting(name, count)
@@ -155,3 +158,7 @@ class Confusion:
 
     def _repr_html_(self) -> str | None:
         return None if np.ndim(self.total) else as_html(self.table().astype(float))
+
+
+def _is_column(count: Any) -> bool:
+    return isinstance(count, np.ndarray | pd.Series) and count.ndim > 0

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from . import blocks, bootstrap, catalogue, inputs, periods, statistic, uncertainty
+from .confusion import Confusion
 from .desk import review_desk
 from .errors import Errors
 from .inputs import Array
@@ -27,6 +28,7 @@ class Contest:
     amounts: Array | None
     periods: Array | None  # numbered from 0
     settings: dict[str, Any]
+    labelled: list[Any]  # the models that gave predicted labels, now 1 for positive and 0 if not
 
     @classmethod
     def read(
@@ -51,21 +53,24 @@ class Contest:
         weights = inputs.weights(found.get(roles["sample_weight"]))
         kept = slice(None) if weights is None else weights > 0
         scores = {}
+        labelled = [] if numeric else [m for m in models if _holds_labels(found[m], found[target])]
         for name in models:
             column = found[name]
-            if not numeric and _holds_labels(column, found[target]):
+            if name in labelled:
                 pair = {str(target): found[target], str(name): column}
                 column = inputs.positives(pos_label, **pair)[1]
-            checked = inputs.numbers(str(name), column)
+                _refuse_ambiguous(str(name), found[name], found[target], pos_label)
+            column = inputs.numeric(str(name), column)
+            checked = (inputs.numbers if numeric else inputs.scores)(str(name), column)
             # float32 stays as it is, so that a score equal to the cut-off still counts as at it.
-            scores[name] = (column if column.dtype == np.float32 else checked)[kept]
+            scores[name] = (column if column.dtype.kind == "f" else checked)[kept]
         amounts = codes = None
         if roles["amount"] is not None:
             amounts = inputs.non_negative(str(roles["amount"]), found[roles["amount"]])[kept]
         if roles["period"] is not None:
             codes = periods.group(found[roles["period"]][kept], freq)[0]
         weights = None if weights is None else weights[kept]
-        return cls(truth[kept], scores, weights, amounts, codes, settings)
+        return cls(truth[kept], scores, weights, amounts, codes, settings, labelled)
 
     @property
     def numeric(self) -> bool:
@@ -105,6 +110,15 @@ class Contest:
             )
         return np.asarray(self._desks[key]["caught" if metric == "caught" else "amount_caught"])
 
+    def cutoff(self, model: Any) -> float:
+        """Return where a model's column is cut. Predicted labels need no cut-off of the user's."""
+        return 0.5 if model in self.labelled else self.settings["cutoff"]
+
+    def decisions(self, model: Any) -> Confusion:
+        """Return the outcomes of a model's decisions."""
+        outcomes: Confusion = self.results[model].at(self.cutoff(model))
+        return outcomes
+
     def settings_of(self, metric: str) -> dict[str, Any]:
         """Return the settings that a metric takes."""
         return {name: self.settings[name] for name in catalogue.find(metric).settings}
@@ -117,7 +131,7 @@ class Contest:
         if needs == "probabilities":
             inputs.require_probabilities(str(model), self.models[model], metric)
         if needs == "labels":
-            result = result.at(self.settings["cutoff"])
+            result = self.decisions(model)
         return float(getattr(result, metric)(**self.settings_of(metric)))
 
     def units(self, metric: str) -> float:
@@ -130,7 +144,7 @@ class Contest:
 
     def decided_differently(self, first: Any, second: Any) -> float:
         """Return the number of cases that one of two models flags and the other does not."""
-        a, b = (self.results[name].flagged(self.settings["cutoff"]) for name in (first, second))
+        a, b = (self.results[name].flagged(self.cutoff(name)) for name in (first, second))
         return blocks.count(self.weights, a != b)
 
     def resample(self, metric: str, resamples: int, random_state: Any) -> dict[Any, Array]:
@@ -151,7 +165,7 @@ class Contest:
         if needs == "numbers":
             return statistic.of_errors(result, metric)
         if needs == "labels":
-            return statistic.of_decisions(result, self.settings["cutoff"], metric, **settings)
+            return statistic.of_decisions(result, self.cutoff(model), metric, **settings)
         if needs == "amounts":
             assert self.amounts is not None
             order = Scores(self.truth, self._priority(model, metric), sample_weight=self.weights)
@@ -161,6 +175,21 @@ class Contest:
 
 def _holds_labels(column: Any, truth: Any) -> bool:
     """Say whether a model's column is written in the truth's own labels, not in scores."""
-    if len(pd.unique(column[:100])) > 2:
+    if len(set(column[:100])) > 2:
         return False
-    return bool(pd.Series(column).isin(pd.unique(truth)).all())
+    return set(_distinct(column)) <= set(_distinct(truth))
+
+
+def _distinct(column: Any) -> Any:
+    return np.unique(column) if column.dtype.kind in "iuf" else pd.unique(column)
+
+
+def _refuse_ambiguous(name: str, column: Any, truth: Any, pos_label: Any) -> None:
+    """Raise if a column could as well be probabilities, in which case 1 would mean the opposite."""
+    floats = column.dtype.kind == "f" and truth.dtype.kind != "f"
+    if floats and pos_label == 0 and set(_distinct(column)) <= {0, 1}:
+        raise ValueError(
+            f"{name} holds only 0.0 and 1.0, and pos_label is {pos_label!r}. If these are "
+            "predicted labels, write them as the truth is written. If they are probabilities, "
+            "recode the truth so that 1 is positive."
+        )

@@ -62,7 +62,7 @@ def review_desk(
         y_true=y_true, priority=priority, period=period, amount=amount, sample_weight=sample_weight
     )
     (truth,) = inputs.positives(pos_label, y_true=labels)
-    priority, weights = inputs.numbers("priority", priority), inputs.weights(weights)
+    priority, weights = inputs.scores("priority", priority), inputs.weights(weights)
     capacity = inputs.whole("capacity", capacity)
     stakes = {"": np.ones(np.count_nonzero(truth))}
     if amount is not None:
@@ -91,7 +91,9 @@ def _chance_of_review(
     order = order[codes.astype(np.min_scalar_type(len(cases)))[order].argsort(kind="stable")]
     rows = np.bincount(codes)
     ends = rows.cumsum()
-    last_place = weights[order].cumsum().searchsorted(cases.cumsum() - cases + capacity)
+    # No row takes more than every place, so one huge weight cannot drown the periods after it.
+    places = np.minimum(weights[order], capacity).cumsum()
+    last_place = places.searchsorted(np.append(0, places[ends[:-1] - 1]) + capacity)
     bar = priority[order[last_place.clip(ends - rows, ends - 1)]][codes]
 
     above, level = priority > bar, priority == bar

@@ -13,6 +13,7 @@ Array: TypeAlias = blocks.Array
 Column: TypeAlias = Any  # a list, an array, a pandas or Polars column, or a table of one column
 
 _PANDAS = (pd.Series, pd.DataFrame)
+EXACT = 2.0**53  # beyond this, float64 has gaps between whole numbers
 
 
 def paired(**columns: Column) -> list[Any]:
@@ -44,8 +45,11 @@ def _column(name: str, values: Column) -> Any:
     if isinstance(values, pd.Series | pd.Index):
         # Text and categories compare many times faster in pandas' own arrays than as objects.
         return values.to_numpy() if isinstance(values.dtype, np.dtype) else values.array
-    if getattr(getattr(values, "dtype", None), "time_zone", None):
-        return values.to_pandas().array  # NumPy would turn Polars' local times into UTC
+    if hasattr(values, "to_series") and values.shape[1:] == (1,):
+        values = values.to_series()
+    polars, arrow = getattr(values, "dtype", None), getattr(values, "type", None)
+    if getattr(polars, "time_zone", None) or getattr(arrow, "tz", None):
+        return values.to_pandas().array  # NumPy would turn local times into UTC
     if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
         raise ValueError(f"{name} has masked (missing) values.")
     try:
@@ -54,6 +58,8 @@ def _column(name: str, values: Column) -> Any:
         raise ValueError(f"{name} must be one column, but its rows differ in length.") from error
     if array.dtype.kind == "U" and not isinstance(values, np.ndarray):
         array = np.asarray(values, dtype=object)  # or NaN among text would become the label "nan"
+    if not array.dtype.isnative:  # pandas cannot count or group these
+        array = array.astype(array.dtype.newbyteorder("="))
     if array.ndim == 2 and array.shape[1] == 1:
         return array[:, 0]
     if array.ndim != 1:
@@ -84,10 +90,11 @@ def numeric(name: str, values: Any) -> Array:
     if isinstance(values, np.ndarray) and values.dtype.kind in "biuf":
         return values
     refuse_gaps(name, values)
-    kind = pd.api.types.infer_dtype(np.asarray(values))
+    array = np.asarray(values)
+    kind = pd.api.types.infer_dtype(array)
     if kind not in ("floating", "integer", "mixed-integer-float", "boolean", "decimal"):
         raise ValueError(f"{name} must hold numbers, but it holds {kind} values.")
-    return np.asarray(values, dtype=np.float64)
+    return array.astype(np.float64) if array.dtype == object else array
 
 
 def numbers(name: str, values: Any) -> Array:
@@ -97,6 +104,19 @@ def numbers(name: str, values: Any) -> Array:
         refuse_gaps(name, values)
         refuse_rows(name, np.isinf(values), "infinite values")
     return np.asarray(values)
+
+
+def scores(name: str, values: Any) -> Array:
+    """Return finite float64 values that tie only where the given ones do."""
+    given = numeric(name, values)
+    checked = numbers(name, given)
+    inexact = given.dtype.kind in "iu" and np.abs(checked).max() >= EXACT
+    if inexact and len(np.unique(checked)) < len(np.unique(given)):
+        raise ValueError(
+            f"{name} has whole numbers too large to tell apart as floats. "
+            "Pass their ranks, or subtract the smallest."
+        )
+    return checked
 
 
 def non_negative(name: str, values: Any) -> Array:
@@ -134,7 +154,7 @@ def require_probabilities(name: str, values: Array, use: str) -> None:
         )
 
 
-def positives(pos_label: Any, **columns: Any) -> list[Array]:
+def positives(pos_label: Any, /, **columns: Any) -> list[Array]:
     """Return, for each column of labels, which rows are positive. All share one pair of labels."""
     found = {name: _rows_by_label(name, values) for name, values in columns.items()}
     labels = list(dict.fromkeys(label for rows in found.values() for label in rows))

@@ -8,15 +8,26 @@ import pandas as pd
 from . import inputs
 from .inputs import Array
 
+_DATED = r"\d:\d\d|^\d{4}[-/]\d\d[-/]\d\d|^\d{8}T\d|\d/\d+ +\d+h"
+
 
 def group(period: Any, freq: str) -> tuple[Array, pd.Index]:
     """Return each row's period as a number, and the sorted periods that the numbers stand for."""
     inputs.refuse_gaps("period", period)
+    if period.dtype.kind == "f":
+        period = np.asarray(period, dtype=np.float64)
     codes, distinct = pd.factorize(period) if period.dtype.kind not in "mM" else (None, period)
     values = pd.Index(np.asarray(distinct) if isinstance(distinct, pd.Categorical) else distinct)
     values = _read_times(values)
+    if isinstance(values, pd.PeriodIndex) and freq != "D":  # by default they are labels
+        values = values.to_timestamp()
     if isinstance(values, pd.DatetimeIndex | pd.TimedeltaIndex):
         values = _start_of_period(values, freq)
+    elif freq != "D":
+        raise ValueError(
+            f"freq={freq!r} groups timestamps, but period holds labels such as {str(values[0])!r}. "
+            "Convert them to timestamps, or leave freq out."
+        )
     elif values.dtype.kind == "f" and (np.mod(values, 1) != 0).any():
         raise ValueError("period has fractions. Pass timestamps, or one label for each period.")
     grouped, periods = pd.factorize(values, sort=True)
@@ -24,11 +35,13 @@ def group(period: Any, freq: str) -> tuple[Array, pd.Index]:
 
 
 def _read_times(values: pd.Index) -> pd.Index:
-    if isinstance(values.dtype, pd.ArrowDtype) and values.dtype.kind == "M":
-        return pd.DatetimeIndex(values)
+    if isinstance(values.dtype, pd.ArrowDtype) and values.dtype.kind in "mM":
+        return pd.DatetimeIndex(values) if values.dtype.kind == "M" else pd.TimedeltaIndex(values)
+    if values.inferred_type == "bytes":
+        values = values.str.decode("utf-8")
     kind = values.inferred_type
     # Text with a date in it, taken as a plain label, would put each time of day in its own period.
-    dated = kind == "string" and values.str.contains(r"\d:\d\d|^\d{4}-\d\d-\d\d").any()
+    dated = kind == "string" and values.str.contains(_DATED).any()
     if not dated and kind not in ("date", "datetime"):
         return values
     try:

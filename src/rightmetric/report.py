@@ -61,9 +61,10 @@ def _plots(result: Comparison) -> Iterator[tuple[Callable[..., Any], str]]:
     elif not 0 < best.base_rate < 1:
         return
     elif entry.purpose == "decide":
+        how = f", flagging at {settings['cutoff']:g}" * (result.champion not in contest.labelled)
         yield (
-            partial(plot.confusion_matrix, best.at(settings["cutoff"])),
-            f"What {result.champion} got right and wrong, flagging at {settings['cutoff']:g}.",
+            partial(plot.confusion_matrix, contest.decisions(result.champion)),
+            f"What {result.champion} got right and wrong{how}.",
         )
         if settings["cost_fp"] is None:
             yield (

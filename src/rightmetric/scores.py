@@ -51,9 +51,10 @@ class Scores:
         # Copies, which the caller's later changes cannot reach.
         copies = np.empty((1 if weights is None else 2, len(labels)))
         self.scores = copies[0]
-        self._ends = blocks.ends(inputs.numeric("y_score", given), copy=self.scores)
-        if not np.isfinite(self._ends).all():  # the two ends check the whole column
-            inputs.numbers("y_score", self.scores)
+        given = inputs.numeric("y_score", given)
+        low, high = self._ends = blocks.ends(given, copy=self.scores)
+        if not -inputs.EXACT < low <= high < inputs.EXACT:  # the two ends check the whole column
+            inputs.scores("y_score", given)
         # A float32 score of 0.7 is below the float64 0.7, yet it must count as at that cut-off.
         self._as_stored = given.dtype.type if given.dtype.kind == "f" else float
         self.weights, keep = inputs.counted(weights, copy=copies[-1])
@@ -106,7 +107,7 @@ class Scores:
         """Return, for each row that has any weight, whether it is at or above the cut-off."""
         if not isinstance(cutoff, Real) or math.isnan(cutoff):
             raise ValueError(f"cutoff must be a number, but it is {cutoff!r}.")
-        return np.asarray(self.scores >= self._as_stored(cutoff))
+        return np.asarray(self.scores >= (self._as_stored(cutoff) or cutoff))  # tiny is not 0
 
     def at(self, cutoff: float) -> Confusion:
         """Return the outcomes of flagging every score at or above the cut-off."""
@@ -153,15 +154,20 @@ class Scores:
             raise ValueError(f"{metric} does not depend on a cut-off. Try f1 or cost.")
         entry.check(settings)
         # Lowering a cut-off past negatives alone never helps, so only the steps are candidates.
-        steps = self._ranking
+        # The exception is an MCC that is never above zero.
+        steps: Any = self._ranking
+        cutoffs = steps.cutoffs
+        if metric == "mcc" and 0 < self.base_rate < 1 and not self.ks():
+            steps = self.curve()
+            cutoffs = steps["cutoff"].to_numpy()
         tp, fp = np.append(0, steps.tp), np.append(0, steps.fp)
-        tn = np.maximum(steps.negatives - fp, 0)
+        tn = self.negative.count_from(np.array([0])) - fp  # summed as fp is, so it ends at just 0
         outcomes = Confusion(tp=tp, fp=fp, fn=tp[-1] - tp, tn=tn)
         values = entry.sign * getattr(outcomes, metric)(**settings)
         if np.isnan(values).all():
             return undefined(f"The best cut-off is undefined: {metric} has no value at any.")
         best = np.isclose(values, np.nanmax(values), rtol=1e-13, atol=0).argmax()
-        return float(steps.cutoffs[best - 1]) if best else math.inf
+        return float(cutoffs[best - 1]) if best else math.inf
 
     def roc_auc(self) -> float:
         """Return the share of positive-negative pairs in the right order; a tie counts half."""
@@ -197,7 +203,8 @@ class Scores:
 
     def precision_at(self, k: int = 10) -> float:
         """Return the share of positives in the top k rows, averaged over ways of breaking ties."""
-        return self.caught(inputs.whole("k", k, 1, self.total)) / k
+        rows = round(self.total, 9)  # thirty weights of a third are ten rows
+        return self.caught(inputs.whole("k", k, 1, rows)) / k
 
     def caught(self, capacity: int = 10) -> float:
         """Return the number of positives among at most `capacity` rows from the top."""

@@ -15,6 +15,7 @@ from .results import Difference, Interval, undefined
 from .scores import Scores
 
 FEWEST_PERIODS = 5
+_NEVER_VARIES = "every resample gives the same value, which hides the doubt"
 
 
 def interval(
@@ -36,7 +37,7 @@ def interval(
     result : Confusion, Scores, Errors or DataFrame
         What was measured. A DataFrame has a row for each period, as from `review_desk`, or for
         each case, and its rows are resampled whole. Pass the difference of two for a paired
-        interval of their gap. As any table may hold gaps, an end can pass zero when no value does.
+        interval of their gap.
     metric : str
         The name of one of the result's metrics; for a DataFrame, of the column to add up.
     level : float
@@ -61,16 +62,11 @@ def interval(
     >>> round(recall.low, 1), recall.estimate, round(recall.high, 1)
     (0.4, 0.5, 0.6)
     """
-    bootstrap.check(level, resamples)
+    bootstrap.check(level, resamples, random_state)
     if isinstance(result, pd.DataFrame):
         if settings or metric not in result:
             raise ValueError(f"For a table, metric is one of {list(result)}, with no settings.")
-        (column,) = inputs.paired(**{str(metric): result[metric]})
-        column = inputs.numbers(metric, column)
-        if len(column) < FEWEST_PERIODS:
-            return _no_interval(float(column.sum()), f"it needs {FEWEST_PERIODS} periods or more")
-        (draws,) = bootstrap.resample([statistic.of_total(column)], None, resamples, random_state)
-        return limits.of_total(column, draws, level)
+        return _from_table(result, metric, level, resamples, random_state)
 
     entry = catalogue.find(metric)
     if isinstance(result, Scores) and entry.needs == "labels":
@@ -95,7 +91,7 @@ def interval(
         prepared = statistic.of_scores(result, metric, **settings)
     (draws,) = bootstrap.resample([prepared], result.weights, resamples, random_state)
     if never_varies(draws) and not is_constant(result):
-        return _no_interval(estimate, "every resample gives the same value, which hides the doubt")
+        return _no_interval(estimate, _NEVER_VARIES)
     return limits.of_metric(entry, estimate, draws, level, units)
 
 
@@ -106,8 +102,8 @@ def never_varies(draws: Array) -> bool:
 
 
 def is_constant(result: Scores | Errors) -> bool:
-    """Say whether a model gives one score to all, so that its rank metrics truly cannot vary."""
-    return isinstance(result, Scores) and not np.ptp(result.scores)
+    """Say whether a model gives both classes one score, so that a metric may truly not vary."""
+    return isinstance(result, Scores) and not np.ptp(result.scores) and 0 < result.base_rate < 1
 
 
 def units_of(result: Scores | Errors, metric: str) -> float:
@@ -123,6 +119,24 @@ def units_of(result: Scores | Errors, metric: str) -> float:
 def _no_interval(estimate: float, why: str) -> Interval:
     end = undefined(f"The interval is undefined: {why}.")
     return Interval(estimate, end, end)
+
+
+def _from_table(
+    table: pd.DataFrame, name: str, level: float, resamples: int, seed: Any
+) -> Interval:
+    (column,) = inputs.paired(**{str(name): table[name]})
+    column = inputs.numbers(name, column)
+    if len(column) < FEWEST_PERIODS:
+        return _no_interval(float(column.sum()), f"it needs {FEWEST_PERIODS} periods or more")
+    if column.any() and never_varies(column):
+        return _no_interval(float(column.sum()), _NEVER_VARIES)
+    (draws,) = bootstrap.resample([statistic.of_total(column)], None, resamples, seed)
+    found = limits.of_total(column, draws, level)
+    # A gap may be below zero although no row is. A desk's own total may not, and only a desk's
+    # own table has reviews in it: those of two rivals cancel.
+    if column.min() >= 0 and "reviewed" in table and table["reviewed"].any():
+        return found._replace(low=max(found.low, 0.0))
+    return found
 
 
 def _from_counts(
@@ -158,7 +172,8 @@ def delong(
     Returns
     -------
     Difference
-        AUC(a) - AUC(b), with its interval and its two-sided p-value.
+        AUC(a) - AUC(b), with its interval and its two-sided p-value. The interval is symmetric,
+        so on a handful of rows it can reach past 1 or -1.
 
     Examples
     --------
@@ -166,10 +181,10 @@ def delong(
     >>> rm.delong([1, 1, 1, 0, 0, 0], a, b)
     Difference(estimate=0.3333, low=-0.2001, high=0.8668, p_value=0.2207)
     """
-    bootstrap.check(level, 1000)
+    bootstrap.check(level)
     labels, a, b = inputs.paired(y_true=y_true, score_a=score_a, score_b=score_b)
     (truth,) = inputs.positives(pos_label, y_true=labels)
-    a, b = inputs.numbers("score_a", a), inputs.numbers("score_b", b)
+    a, b = inputs.scores("score_a", a), inputs.scores("score_b", b)
     if truth.all() or not truth.any():
         value = undefined("ROC AUC is undefined: it needs both positives and negatives.")
         return Difference(value, value, value, value)
