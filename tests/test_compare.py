@@ -232,3 +232,9 @@ def test_rounding_does_not_choose_between_equal_models(order):
 )
 def test_numbers_are_compared_however_they_are_stored(table):
     assert rm.compare(table, "y", ["a"], "estimate").table["rmse"].item() == approx(3**0.5)
+
+
+def test_a_stray_predicted_label_is_refused_by_name():
+    table = {"y": ["bad", "good", "good"], "rule": ["bad", "good", "god"]}
+    with pytest.raises(ValueError, match=r"rule must hold at most two classes.*'god'"):
+        rm.compare(table, "y", ["rule"], "decide", pos_label="bad")

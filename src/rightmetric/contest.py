@@ -175,9 +175,10 @@ class Contest:
 
 def _holds_labels(column: Any, truth: Any) -> bool:
     """Say whether a model's column is written in the truth's own labels, not in scores."""
-    if len(set(column[:100])) > 2:
-        return False
-    return set(_distinct(column)) <= set(_distinct(truth))
+    first = set(column[:100])
+    if any(isinstance(value, str) for value in first):  # a stray label is then refused by name
+        return not first.isdisjoint(_distinct(truth))
+    return len(first) <= 2 and set(_distinct(column)) <= set(_distinct(truth))
 
 
 def _distinct(column: Any) -> Any:
