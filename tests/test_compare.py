@@ -202,8 +202,9 @@ def test_a_rivals_cutoff_is_not_applied_to_predicted_labels(labels, cutoff):
 
 def test_probabilities_of_0_and_1_are_not_flipped_when_0_is_the_positive_label():
     table = {"y": [0, 0, 1, 1], "tree": [1.0, 1.0, 0.0, 0.0], "labels": [0, 0, 1, 1]}
-    with pytest.raises(ValueError, match=r"tree holds only 0\.0 and 1\.0"):
-        rm.compare(table, "y", ["tree"], "estimate", pos_label=0)
+    for truth, purpose in (([0, 0, 1, 1], "decide"), ([0.0, 0.0, 1.0, 1.0], "estimate")):
+        with pytest.raises(ValueError, match=r"tree holds only 0\.0 and 1\.0"):
+            rm.compare(table | {"y": truth}, "y", ["tree"], purpose, pos_label=0)
     assert rm.compare(table, "y", ["labels"], "decide", pos_label=0).table["f1"].item() == 1
 
 
@@ -214,6 +215,7 @@ def test_a_lead_that_never_varies_needs_more_than_a_handful_of_rows():
         for copies in (1, 20)
     )
     assert (few.too_close, many.too_close) == (["constant"], [])
+    assert any("The gap to constant has no interval" in note for note in few.notes)
 
 
 @pytest.mark.parametrize("order", [[0, 1, 2, 3], [2, 1, 0, 3]])
@@ -238,3 +240,17 @@ def test_a_stray_predicted_label_is_refused_by_name():
     table = {"y": ["bad", "good", "good"], "rule": ["bad", "good", "god"]}
     with pytest.raises(ValueError, match=r"rule must hold at most two classes.*'god'"):
         rm.compare(table, "y", ["rule"], "decide", pos_label="bad")
+
+
+@pytest.mark.parametrize("labels", [(0, 1), (-1, 1), (False, True), ("bad", "good")])
+def test_predicted_labels_keep_their_meaning_when_the_truth_has_one_class(labels):
+    table = {"y": [labels[0]] * 4, "rule": [labels[0]] * 3 + [labels[1]]}
+    result = rm.compare(table, "y", ["rule"], metric="recall", pos_label=labels[0])
+    assert result.table["recall"].item() == 0.75
+
+
+def test_predicted_labels_get_no_advice_on_their_cutoff():
+    table = {"y": [1, 0, 0, 1] * 5, "rule": [1, 0, 1, 0] * 5}
+    assert rm.compare(table, "y", ["rule"], "decide", cost_fp=1, cost_fn=20).notes == []
+    with pytest.raises(ValueError, match="cutoff must be a number"):
+        rm.compare(table, "y", ["rule"], "decide", cutoff="0.5")

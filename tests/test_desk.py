@@ -68,6 +68,8 @@ LOCAL = TIMES.dt.tz_localize("America/Sao_Paulo")
         pa.array(LOCAL),
         pa.chunked_array([pa.array(LOCAL)]),
         pl.DataFrame({"when": LOCAL}),
+        pa.table({"when": LOCAL}),
+        ["2019/01/01 AM"] * 2 + ["2019/01/01 PM"] * 2,
         np.float16([1, 1, 2, 2]),
         np.array([1, 1, 2, 2], dtype=">i4"),
     ],

@@ -200,5 +200,6 @@ def test_columns_of_counts_are_paired_like_any_others():
     counts = pd.Series([1, 3])
     outcomes = rm.Confusion(tp=counts.to_numpy()[:, None], fp=0, fn=counts, tn=0)
     assert outcomes.recall().tolist() == [0.5, 0.5]
+    assert rm.Confusion(tp=np.ones((2, 3)), fp=0, fn=np.array(1), tn=0).recall().shape == (2, 3)
     with pytest.raises(ValueError, match="different order"):
         rm.Confusion(tp=counts, fp=0, fn=counts[::-1], tn=0)

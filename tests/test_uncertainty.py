@@ -164,6 +164,7 @@ def test_a_desks_total_cannot_be_negative_but_its_lead_over_a_rival_can():
     total, lead = rm.interval(ours, "caught"), rm.interval(ours - rival, "caught")
     assert total.estimate == lead.estimate == 2
     assert lead.low < total.low == 0
+    assert rm.interval(ours.assign(lead=ours["caught"] - rival["caught"]), "lead") == lead
 
 
 @pytest.mark.parametrize("seed", [np.random.RandomState(0), np.random.default_rng(0), -1, 0.5])

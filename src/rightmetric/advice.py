@@ -46,6 +46,12 @@ def _about_the_setup(contest: Contest, table: pd.DataFrame, metric: str) -> Iter
             "There is too little data for an interval, which needs two rows of each class and, "
             f"with a period, {FEWEST_PERIODS} periods. Shorter periods (freq) may give enough."
         )
+    else:
+        for name in table.index[np.isfinite(table[metric]) & table["gap_low"].isna()]:
+            yield (
+                f"The gap to {name} has no interval: it is the same in every resample, and so few "
+                "rows or periods can agree by luck."
+            )
     if "capacity" in entry.settings:
         codes = np.zeros(len(contest.truth), int) if contest.periods is None else contest.periods
         if np.bincount(codes, contest.weights).max() <= settings["capacity"]:
@@ -61,7 +67,8 @@ def _about_the_setup(contest: Contest, table: pd.DataFrame, metric: str) -> Iter
                 f"{table.index[0]} flags only {readable(flagged)} cases, and there are "
                 f"{readable(positives)} positives. Is {settings['cutoff']:g} too high a cutoff?"
             )
-    if metric == "cost" and (costs := settings["cost_fp"] + settings["cost_fn"]):
+    costs = settings["cost_fp"] + settings["cost_fn"] if metric == "cost" else 0
+    if costs and contest.has_scores:
         best = settings["cost_fp"] / costs
         if abs(best - settings["cutoff"]) > 0.25 * best:
             yield (

@@ -155,16 +155,15 @@ def compare(
         raise ValueError("Give both cost_fp and cost_fn, or neither.")
     if amount is not None and capacity is None:
         raise ValueError("amount is counted at a review desk, so it needs a capacity.")
-    settings = {"cutoff": 0.5 if cutoff is None else cutoff, "cost_fp": cost_fp, "cost_fn": cost_fn}
-    settings |= {"capacity": capacity, "fraction": fraction, "beta": beta, "k": k}
+    settings = {"cost_fp": cost_fp, "cost_fn": cost_fn, "capacity": capacity, "fraction": fraction}
+    settings |= {"cutoff": 0.5 if cutoff is None else inputs.cutoff(cutoff), "beta": beta, "k": k}
     metric, reason = _choose(purpose, metric, settings, table[truth])
     entry = catalogue.find(metric)
     missing = [name for name in entry.settings if settings[name] is None]
     if missing := missing + ["amount"] * (entry.needs == "amounts" and amount is None):
         raise ValueError(f"{metric} needs {advice.listed(missing)}.")
 
-    numeric = entry.needs == "numbers"
-    contest = Contest.read(table, roles, models, numeric, pos_label, freq, settings)
+    contest = Contest.read(table, roles, models, entry.needs, pos_label, freq, settings)
     if entry.needs == "labels" and cutoff is None:
         for name, column in contest.models.items():
             inputs.require_probabilities(str(name), column, "the default cutoff of 0.5")

@@ -37,12 +37,12 @@ class Confusion:
     tn: Any
 
     def __post_init__(self) -> None:
-        arrays = {name: count for name, count in vars(self).items() if _is_column(count)}
-        if arrays:
-            arrays = dict(zip(arrays, inputs.paired(**arrays), strict=True))
-        for name, count in vars(self).items():
-            if name in arrays:
-                object.__setattr__(self, name, inputs.non_negative(name, arrays[name]))
+        columns = {name: count for name, count in vars(self).items() if _is_column(count)}
+        if columns:
+            columns = dict(zip(columns, inputs.paired(**columns), strict=True))
+        for name, count in (vars(self) | columns).items():
+            if name in columns or isinstance(count, np.ndarray):
+                object.__setattr__(self, name, inputs.non_negative(name, count))
             else:
                 # Python's own integers cannot overflow in MCC's product.
                 checked = inputs.setting(name, count)
@@ -161,4 +161,5 @@ class Confusion:
 
 
 def _is_column(count: Any) -> bool:
-    return isinstance(count, np.ndarray | pd.Series) and count.ndim > 0
+    is_array = isinstance(count, np.ndarray | pd.Series)
+    return is_array and count.shape in ((count.size,), (count.size, 1))

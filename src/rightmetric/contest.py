@@ -36,7 +36,7 @@ class Contest:
         table: Any,
         roles: Mapping[str, Any],
         models: list[Any],
-        numeric: bool,
+        needs: str,
         pos_label: Any,
         freq: str,
         settings: dict[str, Any],
@@ -45,7 +45,7 @@ class Contest:
         names = [name for name in roles.values() if name is not None] + models
         names = list(dict.fromkeys(names))  # the amount, say, may also be tried as a model
         found = dict(zip(names, inputs.paired(**{str(n): table[n] for n in names}), strict=True))
-        target = roles["truth"]
+        target, numeric = roles["truth"], needs == "numbers"
         if numeric:
             truth = inputs.numbers(str(target), found[target])
         else:
@@ -59,7 +59,7 @@ class Contest:
             if name in labelled:
                 pair = {str(target): found[target], str(name): column}
                 column = inputs.positives(pos_label, **pair)[1]
-                _refuse_ambiguous(str(name), found[name], found[target], pos_label)
+                _refuse_ambiguous(str(name), found[name], found[target], pos_label, needs)
             column = inputs.numeric(str(name), column)
             checked = (inputs.numbers if numeric else inputs.scores)(str(name), column)
             # float32 stays as it is, so that a score equal to the cut-off still counts as at it.
@@ -76,6 +76,11 @@ class Contest:
     def numeric(self) -> bool:
         """Whether the truth is a number rather than a class."""
         return bool(self.truth.dtype != bool)
+
+    @property
+    def has_scores(self) -> bool:
+        """Whether any model gave more than predicted labels."""
+        return len(self.labelled) < len(self.models)
 
     @cached_property
     def results(self) -> dict[Any, Any]:
@@ -178,19 +183,23 @@ def _holds_labels(column: Any, truth: Any) -> bool:
     first = set(column[:100])
     if any(isinstance(value, str) for value in first):  # a stray label is then refused by name
         return not first.isdisjoint(_distinct(truth))
-    return len(first) <= 2 and set(_distinct(column)) <= set(_distinct(truth))
+    if len(first) > 2:
+        return False
+    labels = set(_distinct(truth))
+    both = labels | set(_distinct(column))  # the truth may lack one of its classes
+    return both in (labels, {0, 1}, {-1, 1})
 
 
 def _distinct(column: Any) -> Any:
     return np.unique(column) if column.dtype.kind in "iuf" else pd.unique(column)
 
 
-def _refuse_ambiguous(name: str, column: Any, truth: Any, pos_label: Any) -> None:
+def _refuse_ambiguous(name: str, column: Any, truth: Any, pos_label: Any, needs: str) -> None:
     """Raise if a column could as well be probabilities, in which case 1 would mean the opposite."""
-    floats = column.dtype.kind == "f" and truth.dtype.kind != "f"
-    if floats and pos_label == 0 and set(_distinct(column)) <= {0, 1}:
+    surely_labels = column.dtype.kind != "f" or (truth.dtype.kind == "f" and needs == "labels")
+    if not surely_labels and pos_label == 0 and set(_distinct(column)) <= {0, 1}:
         raise ValueError(
             f"{name} holds only 0.0 and 1.0, and pos_label is {pos_label!r}. If these are "
-            "predicted labels, write them as the truth is written. If they are probabilities, "
+            "predicted labels, write them as integers. If they are probabilities, "
             "recode the truth so that 1 is positive."
         )

@@ -45,8 +45,8 @@ def _column(name: str, values: Column) -> Any:
     if isinstance(values, pd.Series | pd.Index):
         # Text and categories compare many times faster in pandas' own arrays than as objects.
         return values.to_numpy() if isinstance(values.dtype, np.dtype) else values.array
-    if hasattr(values, "to_series") and values.shape[1:] == (1,):
-        values = values.to_series()
+    if hasattr(values, "to_pandas") and getattr(values, "shape", ())[1:] == (1,):
+        return _column(name, values.to_pandas())  # a Polars or Arrow table of one column
     polars, arrow = getattr(values, "dtype", None), getattr(values, "type", None)
     if getattr(polars, "time_zone", None) or getattr(arrow, "tz", None):
         return values.to_pandas().array  # NumPy would turn local times into UTC
@@ -207,6 +207,13 @@ def setting(name: str, value: Any, low: float = 0, high: float = math.inf) -> fl
     if not (isinstance(value, Real) and math.isfinite(value) and low <= float(value) <= high):
         span = f"of at least {low:g}" if high == math.inf else f"from {low:g} to {high:.12g}"
         raise ValueError(f"{name} must be a number {span}, but it is {_plain(value)!r}.")
+    return float(value)
+
+
+def cutoff(value: Any) -> float:
+    """Return a cut-off, which may be infinite."""
+    if not isinstance(value, Real) or math.isnan(value):
+        raise ValueError(f"cutoff must be a number, but it is {value!r}.")
     return float(value)
 
 

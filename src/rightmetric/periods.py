@@ -8,7 +8,7 @@ import pandas as pd
 from . import inputs
 from .inputs import Array
 
-_DATED = r"\d:\d\d|^\d{4}[-/]\d\d[-/]\d\d|^\d{8}T\d|\d/\d+ +\d+h"
+_DATED = r"\d:\d\d|^\d{4}-\d\d-\d\d|^\d{4}/\d\d/\d\d$|^\d{8}T\d|\d/\d+ +\d+h"
 
 
 def group(period: Any, freq: str) -> tuple[Array, pd.Index]:

@@ -71,7 +71,7 @@ def _plots(result: Comparison) -> Iterator[tuple[Callable[..., Any], str]]:
                 partial(plot.precision_recall, models),
                 "Finding more of the positives (to the right) makes more of the alarms false.",
             )
-        else:
+        elif contest.has_scores:
             yield (
                 partial(plot.cost_by_cutoff, models, settings["cost_fp"], settings["cost_fn"]),
                 "The cost at other cut-offs. One picked from this plot needs testing on new rows.",

@@ -3,7 +3,6 @@
 import math
 import warnings
 from functools import cached_property
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -105,9 +104,8 @@ class Scores:
 
     def flagged(self, cutoff: float) -> Array:
         """Return, for each row that has any weight, whether it is at or above the cut-off."""
-        if not isinstance(cutoff, Real) or math.isnan(cutoff):
-            raise ValueError(f"cutoff must be a number, but it is {cutoff!r}.")
-        return np.asarray(self.scores >= (self._as_stored(cutoff) or cutoff))  # tiny is not 0
+        stored = self._as_stored(inputs.cutoff(cutoff))
+        return np.asarray(self.scores >= (stored or cutoff))  # a tiny cut-off must not round to 0
 
     def at(self, cutoff: float) -> Confusion:
         """Return the outcomes of flagging every score at or above the cut-off."""

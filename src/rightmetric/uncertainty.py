@@ -132,9 +132,10 @@ def _from_table(
         return _no_interval(float(column.sum()), _NEVER_VARIES)
     (draws,) = bootstrap.resample([statistic.of_total(column)], None, resamples, seed)
     found = limits.of_total(column, draws, level)
-    # A gap may be below zero although no row is. A desk's own total may not, and only a desk's
-    # own table has reviews in it: those of two rivals cancel.
-    if column.min() >= 0 and "reviewed" in table and table["reviewed"].any():
+    # A gap may be below zero although no row is. What a desk's reviews yield may not. In the
+    # difference of two rivals' tables, the reviews cancel.
+    of_desk = str(name).removeprefix("amount_") in ("reviewed", "caught", "missed")
+    if of_desk and column.min() >= 0 and "reviewed" in table and table["reviewed"].any():
         return found._replace(low=max(found.low, 0.0))
     return found
 
