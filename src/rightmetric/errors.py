@@ -22,8 +22,10 @@ class Errors:
 
     Attributes
     ----------
-    truth, residuals : array
-        For each row that has any weight, the truth, and the truth minus the prediction.
+    truth : array
+        The true value of each row that has any weight.
+    residuals : array
+        The truth minus the prediction, for the same rows.
 
     Examples
     --------
