@@ -234,9 +234,7 @@ def _decide(contest: Contest, metric: str, level: float, resamples: int, seed: A
         one_class = not contest.numeric and len(np.unique(contest.truth)) == 1
         why = "The truth has only one class." if one_class else entry.beware
         raise ValueError(f"No model has a finite {entry.title} on these rows. {why}")
-    # Rounding error must not choose between models that do exactly as well: the first named leads.
-    equal = np.isclose(values.to_numpy()[:, None], values, 1e-12, 0, equal_nan=True)
-    values = values.iloc[np.argsort(-entry.sign * values.to_numpy()[equal.argmax(1)], stable=True)]
+    values = values.iloc[_best_first(entry.sign * values.to_numpy())]
     champion, units = values.index[0], contest.units(metric)
     draws = contest.resample(metric, resamples, seed) if units >= 2 else {}
     rows = []
@@ -260,6 +258,13 @@ def _decide(contest: Contest, metric: str, level: float, resamples: int, seed: A
         rows.append([*own, *np.where(abs(gaps) <= 1e-12 * abs(values[champion]), 0, gaps)])
     columns = [metric, "low", "high", "gap", "gap_low", "gap_high"]
     return pd.DataFrame(rows, index=values.index, columns=columns)
+
+
+def _best_first(merits: inputs.Array) -> inputs.Array:
+    """Return the models' order. Of those that differ only by rounding, the first named leads."""
+    equal = np.isclose(merits[:, None], merits, rtol=1e-12, atol=0, equal_nan=True)
+    first_equal = equal.argmax(axis=1)
+    return np.argsort(-merits[first_equal], stable=True)
 
 
 def _beside(contest: Contest, purpose: str, has_cutoff: bool) -> list[str]:

@@ -183,10 +183,10 @@ def _holds_labels(column: Any, truth: Any) -> bool:
     first = set(column[:100])
     if any(isinstance(value, str) for value in first):  # a stray label is then refused by name
         return not first.isdisjoint(_distinct(truth))
-    if len(first) > 2:
+    if len(first) > 2 or len(values := _distinct(column)) > 2:
         return False
     labels = set(_distinct(truth))
-    both = labels | set(_distinct(column))  # the truth may lack one of its classes
+    both = labels | set(values)  # the truth may lack one of its classes
     return both in (labels, {0, 1}, {-1, 1})
 
 

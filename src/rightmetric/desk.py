@@ -74,7 +74,7 @@ def review_desk(
     weights = np.ones(len(truth)) if weights is None else weights
 
     cases = np.bincount(codes, weights)
-    chance = _chance_of_review(priority, codes, weights, cases, capacity)[truth]
+    chance = _chance_of_review(priority, codes, weights, capacity)[truth]
     table = {"reviewed": np.minimum(cases, capacity)}
     for prefix, stake in stakes.items():
         for outcome, share in (("caught", chance), ("missed", 1 - chance)):
@@ -83,13 +83,11 @@ def review_desk(
     return pd.DataFrame(table, index=index, dtype=float)[cases > 0]
 
 
-def _chance_of_review(
-    priority: Array, codes: Array, weights: Array, cases: Array, capacity: int
-) -> Array:
+def _chance_of_review(priority: Array, codes: Array, weights: Array, capacity: int) -> Array:
+    rows = np.bincount(codes)
     # By period, and within it by falling priority. Small integers sort in one pass.
     order = sorting.sort_with_rows(-priority)[1]
-    order = order[codes.astype(np.min_scalar_type(len(cases)))[order].argsort(kind="stable")]
-    rows = np.bincount(codes)
+    order = order[codes.astype(np.min_scalar_type(len(rows)))[order].argsort(kind="stable")]
     ends = rows.cumsum()
     # No row takes more than every place, so one huge weight cannot drown the periods after it.
     places = np.minimum(weights[order], capacity).cumsum()

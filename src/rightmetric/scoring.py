@@ -58,7 +58,7 @@ def scorer(
         cutoff=cutoff,
         settings=settings,
     )
-    return _Scorer(made, worst=entry.range[entry.better != "higher"])
+    return _Scorer(made, worst=min(entry.range) if entry.sign > 0 else max(entry.range))
 
 
 class _Scorer:
