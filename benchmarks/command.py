@@ -43,7 +43,7 @@ def measured(*arguments: str) -> str:
     if status:
         raise RuntimeError(f"{command} failed")
     peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return f"{time.perf_counter() - start:.1f}&nbsp;s, {peak / 1e9:.2f}&nbsp;GB"
+    return f"{time.perf_counter() - start:.2f}&nbsp;s, {peak / 1e9:.2f}&nbsp;GB"
 
 
 def main() -> None:
