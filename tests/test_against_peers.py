@@ -121,9 +121,9 @@ def test_log_loss_keeps_the_digits_of_tiny_probabilities():
 
 @pytest.mark.parametrize(("decimals", "rate"), [(2, 0.5), (15, 0.5), (2, 0.9), (15, 0.1)])
 @pytest.mark.parametrize("weighted", [False, True])
-def test_long_columns_which_are_split_between_threads_match_too(decimals, rate, weighted):
+def test_long_columns_match_too(decimals, rate, weighted):
     rng = np.random.default_rng(1)
-    y = (rng.random(400_001) < rate) * 1
+    y = (rng.random(100_001) < rate) * 1
     s, w = (rng.normal(size=len(y)) + y).round(decimals), rng.random(len(y)) if weighted else None
     ours = rm.Scores(y, s, sample_weight=w)
     assert ours.roc_auc() == close(sk.roc_auc_score(y, s, sample_weight=w))

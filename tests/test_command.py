@@ -1,16 +1,16 @@
 import json
 import subprocess
 import sys
+from decimal import Decimal
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
-from bs4 import BeautifulSoup
 
 import rightmetric as rm
-from rightmetric import cli
-from rightmetric.files import formats
+from rightmetric.command import main as cli
+from rightmetric.command.files import grid
 
 rng = np.random.default_rng(0)
 FRAUD = rng.random(120) < 0.3
@@ -28,22 +28,6 @@ ASK = ["--truth", "situação", "--positive", "fraude", "--purpose", "rank", "--
 ASK += ["--period", "when", "--amount", "amount", "--resamples", "50"]
 CSV = CLEAN.to_csv(index=False, lineterminator="\n")
 BRAZIL = CLEAN.to_csv(index=False, sep=";", decimal=",", date_format="%d/%m/%Y %H:%M")
-
-
-@pytest.fixture
-def run(tmp_path, capsys):
-    def run(content, *options, name="table.csv"):
-        path = tmp_path / name
-        if callable(content):
-            content(path)
-        else:
-            path.write_bytes(content.encode() if isinstance(content, str) else content)
-        status = cli.main(["compare", str(path), *map(str, options)])
-        said = capsys.readouterr()
-        assert bool(status) == bool(said.err) != bool(said.out)
-        return said.err or said.out
-
-    return run
 
 
 def edited(column, row, value):
@@ -80,6 +64,23 @@ SAVED = {
     "percent.csv": CLEAN.assign(logit=CLEAN["logit"].map("{:.1%}".format)).to_csv(index=False),
     "money.csv": CLEAN.assign(amount=CLEAN["amount"].map(money)).to_csv(sep=";", decimal=","),
     "notes.csv": CLEAN.assign(comment=["two\nlines, here", None] * 60).to_csv(index=False),
+    "postgres.csv": CLEAN.to_csv(index=False, date_format="%Y-%m-%d %H:%M:%S-05").replace(
+        "-05,", "-04,", 40
+    ),
+    "meses.csv": CLEAN.to_csv(index=False, date_format="%d de março de %Y %H:%M"),
+    "decomposed.csv": CSV.replace("í", "i\u0301", 20),
+    "r.tsv": CLEAN.to_csv(sep="\t", index_label=False),
+    "r.csv": CLEAN.to_csv(index_label=False),
+    "wide.csv": CLEAN.join(pd.DataFrame("x", CLEAN.index, range(1100))).to_csv(index=False),
+    "packed.csv.gz": lambda path: CLEAN.to_csv(path, index=False),
+    "lines.jsonl": CLEAN.to_json(orient="records", lines=True, date_format="iso"),
+    "records.json": CLEAN.to_json(orient="records", date_format="iso", indent=1),
+    "parts": lambda path: CLEAN.assign(part=list("abc") * 40).to_parquet(
+        path, partition_cols=["part"]
+    ),
+    "decimals.parquet": lambda path: CLEAN.assign(
+        logit=CLEAN["logit"].astype(str).map(Decimal)
+    ).to_parquet(path),
     "book.xlsx": workbook,
     "table.parquet": lambda path: CLEAN.set_index("id").to_parquet(path),
 }
@@ -95,7 +96,9 @@ def test_a_file_as_people_save_it_gives_pythons_answer(run, name):
     assert (answer["metric"], answer["champion"]) == ("caught", expected.champion)
     assert answer["too_close"] == expected.too_close
     for model, row in expected.table.iterrows():
-        assert answer["models"].pop(model) | answer["intervals"][model] == row.to_dict()
+        assert answer["models"].pop(model) | answer["intervals"][model] == pytest.approx(
+            row.to_dict(), 1e-12
+        )
     assert answer["models"] == {}
 
 
@@ -154,10 +157,10 @@ def test_the_plain_answer_says_which_columns_it_used_and_why(run):
     assert "logit is the champion by lift (only the top 10%" in said
 
 
-def test_a_column_of_counts_is_pointed_out_and_can_be_the_weight(run):
+def test_counts_add_evidence_and_whole_weights_say_that_they_do_not(run):
     counts = CLEAN.assign(n=3).to_csv()
-    assert "pass it as --weight" in " ".join(run(counts, *ASK).split())
-    assert "stand for 360 cases" in run(counts, *ASK, "--weight", "N")
+    assert "stand for 360 cases" in run(counts, *ASK, "--counts", "N")
+    assert "pass them as --counts" in " ".join(run(counts, *ASK, "--weight", "n").split())
 
 
 def test_a_score_that_is_no_probability_is_found_for_an_estimate(run):
@@ -185,27 +188,9 @@ def test_an_undefined_value_is_null_in_json(run):
     assert answer["models"]["a"]["precision"] is None
 
 
-@pytest.mark.parametrize(
-    "use", [["decide"], ["decide", "--cost-fp", 1, "--cost-fn", 5], ["rank"], ["estimate"]]
-)
-def test_the_report_stands_alone_and_keeps_names_as_text(run, tmp_path, use):
-    name = '<script>alert("$\\x$")</script>'
-    table = CLEAN.rename(columns={"logit": name}).to_csv()
-    run(table, *ASK[:5], *use, "--report", tmp_path / "r.html")
-    page = BeautifulSoup((tmp_path / "r.html").read_text(encoding="utf-8"), "html.parser")
-    assert name in page.select_one(".verdict").text
-    assert not page.select("script, link, [href]")
-    assert len(page.select("img[alt][src^='data:']")) == len(page.select("[src]")) >= 2
-
-
-def test_the_report_cannot_overwrite_the_data(run, tmp_path):
-    assert ".html" in run(CSV, *ASK, "--report", tmp_path / "table.csv")
-    assert (tmp_path / "table.csv").read_bytes() == CSV.encode()
-
-
 @pytest.mark.parametrize("limit", ["MOST_BYTES", "MOST_ROWS"])
-def test_a_file_past_the_limit_is_sent_to_weighted_counts(run, monkeypatch, limit):
-    monkeypatch.setattr(formats, limit, 100)
+def test_a_file_past_the_limit_is_sent_to_counts(run, monkeypatch, limit):
+    monkeypatch.setattr(grid, limit, 100)
     assert "chapter 28" in run(CSV, *ASK)
 
 

@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import pandas as pd
 import polars as pl
@@ -55,9 +57,9 @@ def test_the_purpose_picks_the_metric_and_a_poor_model_clearly_loses(purpose, op
 
 
 @pytest.mark.parametrize(("purpose", "options", "metric"), USES)
-def test_weights_copies_and_order_give_the_same_table(purpose, options, metric):
+def test_counts_copies_and_order_give_the_same_table(purpose, options, metric):
     copies = TABLE.loc[TABLE.index.repeat(TABLE["w"])].sample(frac=1, random_state=0)
-    weighted = compare(purpose, sample_weight="w", resamples=100, **options)
+    weighted = compare(purpose, counts="w", resamples=100, **options)
     copied = compare(purpose, pl.from_pandas(copies), MODELS[::-1], resamples=100, **options)
     pd.testing.assert_frame_equal(weighted.table, copied.table, check_like=True)
 
@@ -254,3 +256,13 @@ def test_predicted_labels_get_no_advice_on_their_cutoff():
     assert rm.compare(table, "y", ["rule"], "decide", cost_fp=1, cost_fn=20).notes == []
     with pytest.raises(ValueError, match="cutoff must be a number"):
         rm.compare(table, "y", ["rule"], "decide", cutoff="0.5")
+
+
+def test_a_comparison_can_be_saved():
+    result = compare("rank", amount="amount", **DESK)
+    assert repr(pickle.loads(pickle.dumps(result))) == repr(result)
+
+
+def test_a_misspelt_argument_is_refused():
+    with pytest.raises(TypeError, match="no argument 'capasity'"):
+        compare("rank", capasity=3)

@@ -27,7 +27,11 @@ TIMES = pd.Series(
         pl.from_pandas(TIMES),
         pl.from_pandas(TIMES).dt.replace_time_zone("America/Sao_Paulo"),
         TIMES.astype("timestamp[us][pyarrow]"),
+        ["2019-01-01 09:00:00-05", "2019-01-01 23:30:00-04"] + ["2019-01-02 00:10:00Z"] * 2,
         ["a", "a", "b", "b"],
+        [20190101, 20190101, 20190102, 20190102],
+        [2019010109, 2019010109, 2019010200, 2019010200],
+        [1546300800, 1546300800, 1546387200, 1546387200],  # Unix times, but of whole days
         [1.0, 1.0, 2.0, 2.0],
     ],
 )
@@ -46,6 +50,8 @@ def test_freq_groups_timestamps(freq, periods):
     [
         ({"period": TIMES.where([True, False, True, True])}, "period has missing"),
         ({"period": TIMES.dt.strftime("%d/%m/%Y %H:%M")}, "to_datetime"),
+        ({"period": [1546333200, 1546385400, 1546387800, 1546387801]}, "Unix times"),
+        ({"period": 1546333200_000 + np.arange(4)}, "Unix times"),
         ({"period": [0.4, 0.9, 1.1, 1.2]}, "fractions"),
         ({"period": TIMES, "freq": "2W"}, "freq"),
     ],

@@ -73,6 +73,7 @@ def test_any_container_and_coding_gives_one_answer(wrap, labels, positive):
         (Y, ["0.9", "0.6", "0.5", "0.1"], "must hold numbers"),
         (Y, np.ones((4, 2)), "one column.*predict_proba"),
         (pd.Series(Y), pd.Series(S)[::-1], "different order"),
+        (pd.Series(Y, [1, 2, 3, 4]), pd.Series(S, [2, 3, 4, 5]), "different index labels"),
     ],
 )
 def test_bad_columns_are_refused_everywhere(function, y, s, message):
@@ -87,6 +88,7 @@ def test_bad_columns_are_refused_everywhere(function, y, s, message):
         (lambda: rm.Scores(Y, None), "y_score is required"),
         (lambda: rm.Scores(Y, S, sample_weight=[1, -1, 1, 1]), "sample_weight has negative"),
         (lambda: rm.Scores(Y, S, sample_weight=[0] * 4), "no rows"),
+        (lambda: rm.Scores(Y, S, counts=[1, 0.5, 1, 1]), "counts has fractions"),
         (lambda: rm.Scores(Y, [2, 1, 0, 0]).brier(), "between 0 and 1"),
         (lambda: rm.Scores(Y, [-1, 1, 0, 0]).log_loss(), "between 0 and 1"),
         (lambda: rm.Scores(Y, [2, 1, 0, 0]).calibration_table(), "between 0 and 1"),
@@ -117,7 +119,7 @@ def test_bad_arguments_are_named(call, message):
         call()
 
 
-def test_series_with_unrelated_indexes_pair_by_position():
+def test_a_series_numbered_from_zero_pairs_with_any_by_position():
     assert rm.Scores(pd.Series(Y, index=[7, 8, 9, 10]), pd.Series(S)).roc_auc() == 0.75
 
 

@@ -1,4 +1,4 @@
-"""Long columns are cut into blocks and shared between threads, which must change no result."""
+"""Long columns: their sums keep their digits, every row is checked, and threads change nothing."""
 
 import multiprocessing
 import os
@@ -13,9 +13,8 @@ from pytest import approx
 from sklearn import metrics as sk
 
 import rightmetric as rm
-from rightmetric import blocks
 
-ROWS = 2 * blocks.ROWS + 12_345  # four blocks, the last of them shorter
+ROWS = 70_000
 rng = np.random.default_rng(0)
 Y = (rng.random(ROWS) < 0.3) * 1
 S = (rng.random(ROWS) + 0.3 * Y) / 1.3
@@ -93,10 +92,10 @@ def test_changing_the_data_afterwards_changes_nothing():
 
 
 def weighted_auc(_=None):
-    return rm.Scores(Y, S, sample_weight=TRUTH).roc_auc()
+    return rm.interval(rm.Scores(Y, S, sample_weight=TRUTH), "lift", resamples=100)
 
 
-def test_more_callers_than_helper_threads_all_get_the_same_answer():
+def test_callers_in_many_threads_all_get_the_same_answer():
     with ThreadPoolExecutor(12) as pool:
         assert set(pool.map(weighted_auc, range(12), timeout=120)) == {weighted_auc()}
 

@@ -51,6 +51,37 @@ def test_a_bad_scorer_is_refused_before_any_fitting(metric, settings):
         rm.scorer(metric, **settings)
 
 
+@pytest.mark.parametrize(
+    ("metric", "name", "value"),
+    [
+        ("lift", "fraction", 10),
+        ("fbeta", "beta", 0),
+        ("precision_at", "k", 2.5),
+        ("f1", "cutoff", 50),
+    ],
+)
+def test_a_bad_setting_is_refused_before_any_fitting(metric, name, value):
+    with pytest.raises(ValueError, match=f"{name} must be"):
+        rm.scorer(metric, **{name: value})
+
+
+def tuned(scoring):
+    return TunedThresholdClassifierCV(LogisticRegression(), scoring=scoring, cv=2, thresholds=20)
+
+
+def test_a_tuned_threshold_does_not_cut_its_labels_again():
+    costs = {"cost_fp": 1, "cost_fn": 5}
+    model = tuned(rm.scorer("cost", pos_label=0, cutoff=0.05, **costs)).fit(X, 1 - Y)
+    plain = tuned(rm.scorer("cost", **costs)).fit(X, Y)
+    assert (1 - model.predict(X) == plain.predict(X)).all()
+
+
+@pytest.mark.parametrize("metric", ["lift", "brier"])
+def test_a_metric_of_scores_cannot_tune_a_threshold(metric):
+    with pytest.raises(ValueError, match="does not depend on a cut-off"):
+        tuned(rm.scorer(metric)).fit(X, Y)
+
+
 @pytest.mark.parametrize("order", [1, -1])
 @pytest.mark.parametrize(("ours", "theirs"), [("lift", "roc_auc"), ("brier", "neg_log_loss")])
 def test_scorers_side_by_side_keep_their_own_positive_class(ours, theirs, order):

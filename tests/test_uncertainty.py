@@ -9,7 +9,7 @@ from pytest import approx
 from scipy import special, stats
 
 import rightmetric as rm
-from rightmetric import progress
+from rightmetric.uncertainty import bootstrap
 
 rng = np.random.default_rng(0)
 Y = (rng.random(1500) < 0.2).astype(int)
@@ -23,11 +23,11 @@ SETTINGS = {
 METRICS = [name for name, entry in rm.catalogue.METRICS.items() if entry.needs != "amounts"]
 
 
-def result(metric, rows=slice(None), weights=None):
+def result(metric, rows=slice(None), **weighting):
     needs = rm.catalogue.find(metric).needs
     if needs == "numbers":
-        return rm.Errors(Y[rows] + 1, S[rows] + 1, weights)
-    scores = rm.Scores(Y[rows], S[rows], sample_weight=weights)
+        return rm.Errors(Y[rows] + 1, S[rows] + 1, **weighting)
+    scores = rm.Scores(Y[rows], S[rows], **weighting)
     return scores.at(0.5) if needs == "labels" else scores
 
 
@@ -46,11 +46,57 @@ def test_the_interval_is_as_wide_as_a_plain_bootstrap_of_the_rows(metric):
 
 
 @pytest.mark.parametrize("metric", METRICS)
-def test_weights_and_shuffled_copies_give_the_very_same_interval(metric):
+def test_counts_and_shuffled_copies_give_the_very_same_interval(metric):
     copies = np.random.default_rng(2).permutation(np.arange(len(Y)).repeat(W))
     settings = SETTINGS.get(metric, {}) | {"resamples": 100}
-    weighted = rm.interval(result(metric, weights=W), metric, **settings)
+    weighted = rm.interval(result(metric, counts=W), metric, **settings)
     assert list(weighted) == approx(list(rm.interval(result(metric, copies), metric, **settings)))
+
+
+@pytest.mark.parametrize("metric", [m for m in METRICS if m not in SETTINGS])
+@pytest.mark.parametrize("scale", [1e-9, 50])
+def test_scaling_the_weights_changes_no_interval(metric, scale):
+    for weights, same in ((scale * W, W), (np.full(len(Y), scale), None)):
+        ours, expected = (result(metric, sample_weight=each) for each in (weights, same))
+        found = rm.interval(ours, metric, resamples=100)
+        assert list(found) == approx(list(rm.interval(expected, metric, resamples=100)))
+
+
+@pytest.mark.parametrize("metric", ["recall", "accuracy", "roc_auc", "lift", "brier", "mae"])
+def test_a_weighted_interval_is_as_wide_as_a_plain_bootstrap_of_the_weighted_rows(metric):
+    draw = np.random.default_rng(1)
+    weights = draw.lognormal(0, 0.8, len(Y)) * np.where(Y, 1, 5)
+    resamples = draw.integers(len(Y), size=(600, len(Y)))
+    values = [getattr(result(metric, r, sample_weight=weights[r]), metric)() for r in resamples]
+    _, low, high = rm.interval(result(metric, sample_weight=weights), metric, resamples=3000)
+    assert high - low == approx(2 * 1.96 * np.std(values), rel=0.12)
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+def test_a_long_mean_is_drawn_in_bundles_which_changes_no_width(weighted):
+    draw = np.random.default_rng(6)
+    errors = draw.exponential(size=200_000).round(5)
+    weights = draw.lognormal(size=len(errors)) if weighted else np.ones(len(errors))
+    found, backwards = (
+        rm.interval(rm.Errors(errors[rows], 0 * errors, weights[rows]), "mae", resamples=3000)
+        for rows in (slice(None), slice(None, None, -1))
+    )
+    error = np.linalg.norm(weights * (errors - found.estimate)) / weights.sum()
+    assert [found.estimate - found.low, found.high - found.estimate] == approx(
+        [1.96 * error] * 2, rel=0.1
+    )
+    assert list(found) == approx(list(backwards))
+
+
+def test_costs_imply_the_cutoff_of_an_interval():
+    scores, costs = result("roc_auc"), SETTINGS["cost"]
+    assert rm.interval(scores, "cost", **costs) == rm.interval(scores.at(1 / 8), "cost", **costs)
+
+
+def test_a_table_is_not_taken_for_a_desk_by_its_names():
+    table = pd.DataFrame({"reviewed": 1, "caught": [0, 1, 0, 0, 1, 0, 0, 0, 0, 0]})
+    renamed = table.rename(columns={"caught": "lead"})
+    assert rm.interval(table, "caught") == rm.interval(renamed, "lead")
 
 
 def test_the_seed_and_the_level_are_used():
@@ -92,17 +138,21 @@ def test_progress_shows_only_in_a_terminal(monkeypatch, terminal):
     stream = io.StringIO()
     stream.isatty = lambda: terminal
     monkeypatch.setattr("sys.stderr", stream)
-    monkeypatch.setattr(progress, "PATIENCE", 0)
+    monkeypatch.setattr(bootstrap, "PATIENCE", 0)
     rm.interval(result("ks"), "ks")
-    assert ("Resampling: 50%" in stream.getvalue()) == terminal
+    assert ("Resampling" in stream.getvalue()) == terminal
 
 
-def test_progress_leaves_no_stored_output():
-    code = "from rightmetric import progress as p; p.PATIENCE = 0; _ = list(p.shown('ab', 2, 'x'))"
+def test_progress_shows_in_a_notebook_only_if_someone_is_watching():
+    code = """
+import rightmetric as rm, rightmetric.uncertainty.bootstrap as bootstrap
+bootstrap.PATIENCE = 0
+_ = rm.interval(rm.Errors([1, 2, 3], [2, 2, 5]), "mae")
+"""
     as_if_watched = f"get_ipython().get_parent()['content']['allow_stdin'] = True\n{code}"
     cells = [nbformat.v4.new_code_cell(source) for source in (code, as_if_watched)]
-    notebook = NotebookClient(nbformat.v4.new_notebook(cells=cells)).execute()
-    assert [[output.data for output in cell.outputs] for cell in notebook.cells] == [[], [{}]]
+    stored, watched = NotebookClient(nbformat.v4.new_notebook(cells=cells)).execute().cells
+    assert stored.outputs == [] and "Resampling" in watched.outputs[0].text
 
 
 def test_a_few_periods_of_money_seldom_crown_one_of_two_equal_models():

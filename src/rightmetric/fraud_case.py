@@ -19,10 +19,9 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
 from . import datasets
-from .desk import review_desk
+from .metrics import Scores, review_desk
 from .plot import REFERENCE
 from .results import readable
-from .scores import Scores
 from .uncertainty import interval
 
 NAMES = ["logistic", "logistic, under", "tree", "forest", "boosting"]

@@ -2,9 +2,9 @@
 
 import math
 import warnings
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-import numpy as np
 import pandas as pd
 
 
@@ -18,20 +18,15 @@ def undefined(why: str) -> float:
     return math.nan
 
 
-def ratio(top: Any, bottom: Any, metric: str, why: str) -> Any:
-    """Divide, giving NaN where the bottom is zero.
-
-    One number gets a warning. An array, which holds a value for each cut-off or each resample,
-    does not: some of those are expected to be undefined.
-    """
-    if isinstance(bottom, np.ndarray):
-        return top / np.where(bottom == 0, np.nan, bottom)
-    return float(top / bottom) if bottom else undefined(f"{metric} is undefined: {why}.")
-
-
 def readable(value: float) -> str:
     """Round a number for showing: four significant digits, or all of a large number's units."""
     return f"{value:,.0f}" if abs(value) >= 1000 else f"{value + 0:.4g}"
+
+
+def listed(names: Iterable[object]) -> str:
+    """Join names as a sentence would: "a, b and c"."""
+    *others, last = map(str, names)
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def as_html(table: pd.DataFrame, index: bool = True) -> str:

@@ -6,14 +6,11 @@ from dataclasses import astuple
 import numpy as np
 from scipy import special
 
-from .. import inputs
-from ..confusion import Confusion
-from ..desk import review_desk
-from ..inputs import Array, Column
+from ..inputs import Array, Column, columns
+from ..metrics import Confusion, Scores, review_desk
 from ..plot.rankings import shares_flagged
 from ..plot.style import NEGATIVE, POSITIVE, REFERENCE
 from ..results import readable
-from ..scores import Scores
 from .slider import Explorer, Frame, Mark, Panel
 
 _UNIT = (0, 1)
@@ -48,7 +45,7 @@ def cutoff(scores: Scores) -> Explorer:
         (scores.negative, NEGATIVE, "negatives"),
         (scores.positive, POSITIVE, "positives"),
     ):
-        heights = np.histogram(side.scores, edges, weights=side.weights)[0] / side.total
+        heights = np.histogram(side.scores, edges, weights=side.mass)[0] / side.total
         bars.append(Mark(edges.repeat(2)[1:-1], heights.repeat(2), colour, name, "area"))
     known = ~np.isnan(precision)
     lines = [
@@ -250,10 +247,10 @@ def miscalibration(y_true: Column, probability: Column) -> Explorer:
 
 def desk(y_true: Column, probability: Column, amount: Column, period: Column) -> Explorer:
     """Change a daily desk's capacity, and compare ordering by probability and by expected loss."""
-    p, amount = inputs.paired(probability=probability, amount=amount)
-    p = inputs.numbers("probability", p)
-    inputs.require_probabilities("probability", p, "an expected loss")
-    orders = {"by probability": p, "by expected loss": p * inputs.non_negative("amount", amount)}
+    p, amount = columns.paired({"probability": probability, "amount": amount}).values()
+    p = columns.numbers("probability", p)
+    columns.require_probabilities("probability", p, "an expected loss")
+    orders = {"by probability": p, "by expected loss": p * columns.non_negative("amount", amount)}
     sizes = [1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40]
     totals = {
         name: [review_desk(y_true, order, size, period, amount=amount).sum() for size in sizes]

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.polynomial import Polynomial
 
-from ..errors import Errors
 from ..inputs import Column
+from ..metrics import Errors
 from ..plot.style import REFERENCE
 from .slider import Explorer, Frame, Mark, Panel
 

@@ -7,10 +7,9 @@ from matplotlib.axes import Axes
 from sklearn.metrics import ConfusionMatrixDisplay
 
 from .. import catalogue
-from ..confusion import Confusion
 from ..inputs import Array
+from ..metrics import Confusion, Scores
 from ..results import readable
-from ..scores import Scores
 from .style import Models, as_text, finish, guide, lines, start
 
 

@@ -9,7 +9,7 @@ import seaborn as sns
 from matplotlib.axes import Axes
 
 from .. import catalogue
-from ..errors import Errors
+from ..metrics import Errors
 from ..results import Interval, readable
 from .style import Models, as_text, finish, guide, lines, start
 
@@ -36,12 +36,13 @@ def reliability(
 def residuals(errors: Errors, *, ax: Axes | None = None, title: str | None = None) -> Axes:
     """Draw each residual against its prediction. A weight sets the size of the dot."""
     ax = start(ax)
-    size = {"s": 16} if errors.weights is None else {"size": errors.weights, "legend": False}
-    predicted = errors.truth - errors.residuals
+    mass, predicted = errors.sample.mass, errors.sample.predictions
+    size = {"s": 16} if mass is None else {"size": mass, "legend": False}
     sns.scatterplot(x=predicted, y=errors.residuals, alpha=0.5, linewidth=0, ax=ax, **size)
     ax.axhline(0, **guide("no error"))
     for axis in (ax.xaxis, ax.yaxis):
         axis.set_major_formatter(lambda value, _: readable(value))
+    ax.locator_params(axis="x", nbins=5)  # prices are long, and would run into each other
     return finish(ax, title, "Prediction", "Residual (truth − prediction)")
 
 

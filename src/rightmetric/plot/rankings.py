@@ -7,10 +7,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from sklearn.metrics import PrecisionRecallDisplay, RocCurveDisplay
 
-from ..desk import review_desk
 from ..inputs import Array, Column
+from ..metrics import Scores, review_desk
 from ..results import readable
-from ..scores import Scores
 from .style import NEGATIVE, POSITIVE, Models, finish, guide, lines, start
 
 _DEPTH = "Share of the list, from the top"

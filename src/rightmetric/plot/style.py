@@ -10,7 +10,7 @@ import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from ..scores import Scores
+from ..metrics import Scores
 
 Models: TypeAlias = Scores | Mapping[str, Scores]
 

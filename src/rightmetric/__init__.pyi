@@ -1,0 +1,17 @@
+from . import catalogue as catalogue
+from . import datasets as datasets
+from . import explore as explore
+from . import plot as plot
+from .choice.compare import compare as compare
+from .choice.comparison import Comparison as Comparison
+from .choice.scorer import scorer as scorer
+from .command.files import read_table as read_table
+from .metrics import Confusion as Confusion
+from .metrics import Errors as Errors
+from .metrics import Scores as Scores
+from .metrics import review_desk as review_desk
+from .results import Difference as Difference
+from .results import Interval as Interval
+from .results import UndefinedMetricWarning as UndefinedMetricWarning
+from .uncertainty import delong as delong
+from .uncertainty import interval as interval
