@@ -99,6 +99,27 @@ def gap_coverage(rows: int, trials: int, seed: Any) -> list[str]:
     return written(hits / trials)
 
 
+def false_verdicts(models: int, weighted: bool, trials: int, seed: Any) -> list[str]:
+    """Return how often, of equally good models, one named beforehand is called beaten, or any."""
+    rng, rows = np.random.default_rng(seed), 1000
+    beaten = np.zeros((3, 2))
+    for trial in range(trials):
+        odds = rng.normal(-1.5, 1.5, rows)
+        table: dict[Any, Any] = {
+            model: special.expit(odds + rng.normal(0, 0.7, rows)) for model in range(models)
+        }
+        table |= {"truth": rng.random(rows) < special.expit(odds), "w": rng.lognormal(7, 1, rows)}
+        options: dict[str, Any] = {
+            "sample_weight": "w" if weighted else None,
+            "random_state": trial,
+        }
+        for i, purpose in enumerate(rm.catalogue.PURPOSES):
+            result = rm.compare(table, "truth", range(models), purpose, **options)
+            standing = [result.champion, *result.too_close]
+            beaten[i] += 0 not in standing, len(standing) < models
+    return [f"{named:.1f} ({some:.1f})" for named, some in 100 * beaten / trials]
+
+
 def written(shares: Any) -> list[str]:
     """Write shares as percentages, in bold if they are outside the range aimed at."""
     return [
@@ -107,7 +128,7 @@ def written(shares: Any) -> list[str]:
 
 
 def main() -> None:
-    """Run every setting and write the three tables."""
+    """Run every setting and write the tables."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--trials", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=0)
@@ -133,7 +154,12 @@ def main() -> None:
         running += [
             pool.submit(gap_coverage, 200 * n, args.trials, [args.seed, 0, n]) for _, n in paired
         ]
-        cases = [[str(part) for part in case] for case in [*ranked, *numeric, *paired]]
+        fields = [(2, "no"), (2, "yes"), (4, "no"), (12, "no")]
+        running += [
+            pool.submit(false_verdicts, n, weights == "yes", args.trials // 2, [args.seed, 1, n])
+            for n, weights in fields
+        ]
+        cases = [[str(part) for part in case] for case in [*ranked, *numeric, *paired, *fields]]
         lines = [" | ".join(case + job.result()) for case, job in zip(cases, running, strict=True)]
 
     margin = 196 * (0.95 * 0.05 / args.trials) ** 0.5
@@ -144,11 +170,15 @@ def main() -> None:
         "|".join(["--:"] * 9),
         *lines[: len(ranked)],
         "\nRows | Errors | MAE | RMSE\n--:|---|--:|--:",
-        *lines[len(ranked) : -len(paired)],
+        *lines[len(ranked) : len(ranked) + len(numeric)],
         "\nPositives | Periods | Gap in AUC | In F1 | In lift | In Brier | In cases | In money"
         " | One model's money",
         "|".join(["--:"] * 9),
-        *lines[-len(paired) :],
+        *lines[len(ranked) + len(numeric) : -len(fields)],
+        f"\nPer cent of {args.trials // 2:,} test sets in which a model named beforehand is "
+        "wrongly called beaten and, in brackets, in which any is.\n",
+        "Equal models | Weights | By F1 | By lift | By Brier score\n--:|---|--:|--:|--:",
+        *lines[-len(fields) :],
     ]
     REPORT.write_text("\n".join(report) + "\n", encoding="utf-8")
     print(*report, sep="\n")

@@ -24,9 +24,10 @@ def notes(
 ) -> list[str]:
     """Return the remarks on a table of results, whose first row is the champion."""
     samples, settings = standings.samples, entry.settings_from(use)
-    remarks = [*_disagreements(table, entry), *_missing_values(standings, entry)]
+    remarks: list[str] = []
     if isinstance(entry, OfCounts):
         remarks += _about_the_cutoff(samples, implied_cutoff(use), chose_cutoff)
+    remarks += [*_disagreements(table, entry), *_missing_values(standings, entry)]
     remarks += _about_the_rows(samples[0], settings)
     if not samples[0].is_quantity:
         as_probabilities = entry.purpose == "estimate" or implied_cutoff(settings) is not None

@@ -55,7 +55,8 @@ class Bootstrap:
         mass = np.bincount(units.unit, units.mass, len(units.counts))
         total = (mass * units.counts).sum()
         # Small tables are resampled many at a time, large ones singly: memory stays flat.
-        batch = _TASK if max(max(matrix.shape) for matrix in matrices) < 8000 else 1
+        size = max(max(matrix.shape) for matrix in matrices)
+        batch = _TASK if size < 8000 else 10 if size < 40_000 else 1
 
         @np.errstate(all="ignore")  # a metric may be undefined on some resamples
         def measure(drawn: Array) -> list[Array]:

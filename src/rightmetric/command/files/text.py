@@ -67,7 +67,7 @@ def _as_utf8(path: Path) -> bytes:
 
 def _read_json(data: bytes) -> Grid:
     if data.lstrip().startswith(b"{"):  # an object on each line
-        data = b"[" + b",\n".join(filter(bytes.strip, data.splitlines())) + b"]"
+        data = b"[" + b",\n".join(line for line in data.splitlines() if line.strip()) + b"]"
     try:
         table = pd.DataFrame(json.loads(data), dtype=object).infer_objects()
     except (ValueError, TypeError, AttributeError) as error:
