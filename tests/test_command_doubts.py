@@ -55,6 +55,7 @@ def test_a_copy_of_the_truth_is_never_a_champion_by_default(ask, follow, copy):
 
 def test_nor_is_a_copy_of_a_quantity_or_of_text_labels(ask):
     assert "read off 'actual'" in ask(SALES.assign(actual=SALES["y"]))
+    assert "read off 'actual'" in ask(SALES.assign(actual=SALES["y"].round()))
     words = TABLE["y"].map({0: "ok", 1: "fraud"})
     assert "read off 'z'" in ask(TABLE.assign(y=words, z=words.str.upper()), "--positive", "fraud")
 
@@ -85,7 +86,15 @@ def test_models_in_long_format_are_not_pooled(ask, follow, name, shuffled):
 
 def test_folds_regions_and_test_rows_alone_raise_no_doubt(ask):
     table = TABLE.assign(fold=np.arange(300) % 5, region=["EU", "NA"] * 150, split="test")
+    table["model"] = ["Fiat", "Ford", "Kia"] * 100
+    table["mode"] = ["bus", "car", "train"] * 100
+    table["note"] = ["total loss", *[""] * 299]
     assert list(json.loads(ask(table))["models"]) == ["good", "weak"]
+
+
+def test_where_tells_apart_labels_that_are_equal_as_numbers(ask):
+    table = TABLE.assign(version=["1.1", "1.10", "1.2"] * 100)
+    assert "Read 100 rows" in ask(table, "--where", "version=1.10")
 
 
 def test_where_keeps_any_of_a_columns_values_and_drops_others(ask):
@@ -107,6 +116,7 @@ def test_a_row_of_totals_is_named_with_or_without_a_label(ask, tmp_path):
     means = SALES.mean().to_frame().T.assign(shop="Average")
     shops = pd.concat([SALES.assign(shop=[f"s{i}" for i in range(40)]), means])
     assert "Row 42 looks like a total" in ask(shops)
+    assert "Row 42 is the total" in ask(pd.concat([SALES, totals * [1, 1.02]]))
     assert "Read 40 rows" in ask(shops, "--where", "shop!=Average")
     assert "Read 41 rows" in ask(shops, "--all-rows")
     with pytest.raises(ValueError, match="Row 42"):

@@ -38,6 +38,12 @@ def test_a_column_that_is_not_in_use_does_not_settle_the_decimal_mark(read):
     assert read(text, "y", "p")["y"].tolist() == [1128, 1500]
     with pytest.raises(ValueError, match="--decimal"):
         read("version;y\n2.1;1.128\n2.1;998\n")
+    with pytest.raises(ValueError, match="--decimal"):
+        read("y,p\n1.200,1.150\n950,1.010\n")
+
+
+def test_a_loss_may_be_written_in_brackets(read):
+    assert read("y;p\n($1,588.50);1\n-$2.25;1\n")["y"].tolist() == [-1588.5, -2.25]
 
 
 def test_a_decimal_comma_between_commas_is_not_taken_for_row_names(read):

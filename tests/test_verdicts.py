@@ -135,3 +135,39 @@ def test_the_verdict_says_how_many_periods_there_are():
     result = rm.compare(table, "y", [0], "rank", capacity=1, period="second")
     assert "there are 225 periods" in result.verdict
     assert "periods too short" in " ".join(result.notes)
+
+
+def test_noise_seldom_beats_a_random_order_by_ks():
+    rng = np.random.default_rng(0)
+    tables = ({"y": rng.random(300) < 0.2, "a": rng.random(300)} for _ in range(40))
+    verdicts = [rm.compare(t, "y", ["a"], metric="ks", resamples=200).verdict for t in tables]
+    assert np.mean(["a beats it" in verdict for verdict in verdicts]) <= 0.1
+
+
+def test_a_lead_in_precision_on_one_flagged_case_is_too_close_to_call():
+    table = {"y": [1, 0] * 50, "a": [1] + [0] * 99, "b": [1] * 60 + [0] * 40}
+    assert rm.compare(table, "y", ["a", "b"], metric="precision").too_close == ["b"]
+
+
+def test_a_lead_in_cost_that_one_more_miss_would_undo_is_too_close_to_call():
+    rows = np.arange(1000)
+    table = {"y": rows < 2, "a": rows < 222, "b": rows < 22}
+    result = rm.compare(table, "y", ["a", "b"], "decide", cost_fp=1, cost_fn=1000)
+    assert result.too_close == ["a"] and "could be luck" in result.verdict
+
+
+def test_codes_for_classes_are_known_in_grouped_rows_too():
+    table = {"y": [0, 1, 2], "a": [0, 2, 2], "n": [90, 80, 70]}
+    with pytest.raises(ValueError, match="codes for classes"):
+        rm.compare(table, "y", ["a"], "estimate", counts="n")
+
+
+def test_a_narrow_lead_over_the_trivial_policy_gets_the_digits_to_show_it():
+    table = {"y": [0, 1, 1], "a": [0, 1, 0], "n": [999_000, 30, 970]}
+    verdict = rm.compare(table, "y", ["a"], metric="accuracy", counts="n").verdict
+    assert "scores 0.999 against 0.99903: a beats it" in verdict
+
+
+def test_with_no_positives_no_cutoff_is_best_by_f1():
+    with pytest.warns(rm.UndefinedMetricWarning, match="no positives"):
+        assert np.isnan(rm.Scores([0, 0], [0.1, 0.9]).best_cutoff("f1"))

@@ -100,7 +100,7 @@ def compare(
     use = checked_use(settings)
     if amount is not None and "capacity" not in use:
         raise ValueError("amount is counted at a review desk, so it needs a capacity.")
-    entry, reason = choose_metric(purpose, metric, use, found, truth, models)
+    entry, reason = choose_metric(purpose, metric, use, found, truth, models, counts)
     own_settings = entry.settings_from(use)
 
     holds = _what_models_hold(entry)
@@ -161,6 +161,7 @@ def choose_metric(
     table: Mapping[Any, Any],
     truth: Any,
     models: Sequence[Any] = (),
+    counts: Any = None,
 ) -> tuple[Metric, str]:
     """Return the metric that decides, and the reason for it."""
     if purpose not in PURPOSES and (purpose is not None or metric is None):
@@ -176,7 +177,7 @@ def choose_metric(
             share = find("lift").settings_from(use)["fraction"]
             return find("lift"), f"only the top {100 * share:g}% of the list is acted on"
         return find("caught"), f"the desk has room for {readable(use['capacity'])} cases a period"
-    if labels.is_quantity(truth, table[truth], (table[name] for name in models)):
+    if labels.is_quantity(truth, table[truth], (table[name] for name in models), table.get(counts)):
         return find("rmse"), "the predicted number itself is used"
     return find("brier"), "the probability itself is used"
 

@@ -63,7 +63,8 @@ class Comparison:
         table = self.table
         # Two digits of the narrowest interval are all that the data can support.
         widths = [*(table["high"] - table["low"]), *(table["gap_high"] - table["gap_low"])]
-        narrowest = min((width for width in widths if width > 0), default=0.01)
+        rounding_error = 1e-11 * abs(table.iloc[0, 0])
+        narrowest = min((width for width in widths if width > rounding_error), default=0.01)
         decimals = min(max(1 - math.floor(math.log10(narrowest)), 0), 12)
         rows = [
             (_written(value, low, high, decimals), _gap_written(gap, gap_low, gap_high, decimals))

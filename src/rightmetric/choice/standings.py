@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
@@ -128,12 +128,17 @@ class _Contest:
         handful = obstacles.could_be_luck(units, self.joint_level)
         leads = obstacles.usable(leads, may_be_constant=not (handful and np.any(abs(leads) > 0)))
         gap = ends.of_gap(self.entry, estimate, leads, self.joint_level, units)
+        other = self.policy.sample if rival is None else rival
+        if not isinstance(self.entry, OfCounts) or other is None:
+            return gap
 
+        differ = self.champion.flagged != other.flagged
+        jointly = replace(self.bootstrap, level=self.joint_level)
+        few = intervals.gap_of_few_cases(self.champion, other, self.entry, jointly, self.settings)
+        if few and differ.any():
+            gap = Interval(estimate, min(gap.low, few[0]), max(gap.high, few[1]))
         # If two models are equal, each case that they decide differently is a coin toss. Four or
         # five tosses can all fall one way by luck, which resampling so few does not show.
-        other = self.policy.sample if rival is None else rival
-        if isinstance(self.entry, OfCounts) and other is not None:
-            tosses = self.champion.evidence(self.champion.flagged != other.flagged)
-            if obstacles.could_be_luck(tosses, self.joint_level):
-                return gap._replace(low=min(gap.low, 0.0))
+        if obstacles.could_be_luck(self.champion.evidence(differ), self.joint_level):
+            return gap._replace(low=min(gap.low, 0.0))
         return gap

@@ -37,7 +37,11 @@ def _among_models(standings: Standings, by: str, level: float) -> str:
 
 def _against_no_model(standings: Standings) -> str:
     policy, lead = standings.policy, standings.lead_over_policy
-    champion, scores = standings.table.index[0], f"scores {readable(policy.value)}"
+    champion, best = standings.table.index[0], standings.table.iloc[0, 0]
+    scores = f"scores {readable(policy.value)}"
+    if lead.estimate and readable(policy.value) == readable(best):
+        digits = next((d for d in range(5, 17) if f"{best:.{d}g}" != f"{policy.value:.{d}g}"), 17)
+        scores = f"scores {policy.value:,.{digits}g} against {best:,.{digits}g}"
     if lead.estimate <= 0:
         return f"No model beats the best trivial policy: {policy.name} {scores}."
     outcome = f"{champion} beats it" if lead.low > 0 else f"the lead of {champion} could be luck"

@@ -99,7 +99,8 @@ def _read(args: Namespace) -> _Request:
     others = [name for name in file.names if name not in roles.values()]
     confidence.refuse_unconverted(file, unconverted, truth, sought, others)
     if "period" in roles:
-        table[roles["period"]] = _as_period(table[roles["period"]], args.dates)
+        name = roles["period"]
+        table[name] = _as_period(table[name], file.raw(name), args)
 
     remark = f"Read {len(table):,} row{'s' * (len(table) > 1)}"
     remark += f" of sheet {file.sheet}" * bool(file.sheet)
@@ -145,14 +146,24 @@ def _as_label(typed: str | None, truth: pd.Series) -> Any:
     return cells.as_labels(text).tolist()[0] if len(text) else typed.strip().lower()
 
 
-def _as_period(column: pd.Series, dates: str | None) -> pd.Series:
-    if dates == "labels" and column.dtype.kind in "iuf":
-        return column.astype(str)
-    if dates != "unix" or column.dtype.kind not in "iuf":
+def _as_period(column: pd.Series, written: pd.Series, args: Namespace) -> pd.Series:
+    """Read a period that is written as a number, or that is said to be a label."""
+    if args.dates == "labels":
+        return pd.Series(pd.factorize(written)[0] + 1, column.index)
+    if column.dtype.kind not in "iuf":
         return column
-    # Any time since 1973 has 9 to 11 digits in seconds, and three more for each finer unit.
-    finer = int(np.clip((np.log10(max(column.max(), 1)) - 8) // 3, 0, 3))
-    return pd.to_datetime(column, unit=["s", "ms", "us", "ns"][finer])
+    digits = len(f"{column.max():.0f}")
+    if args.dates == "unix":
+        # Any time since 1973 has 9 to 11 digits in seconds, and three more for each finer unit.
+        return pd.to_datetime(column, unit=["s", "ms", "us", "ns"][np.clip(digits // 3 - 3, 0, 3)])
+    # 20240105 and 2024010503 are sound labels as they are, unless they must be grouped.
+    grouped = args.dates == "year-first" or args.freq != "D"
+    if digits in (12, 14) or (digits in (8, 10) and grouped):
+        text = column.astype("int64").astype(str)
+        times = pd.to_datetime(text, format="%Y%m%d%H%M%S"[: digits - 2], errors="coerce")
+        if times.between("1900", "2100").all():
+            return times
+    return column
 
 
 def _compare(request: _Request, args: Namespace) -> Comparison:

@@ -10,7 +10,8 @@ from .model_columns import holds_labels, lead_over_chance, luck
 
 
 def as_probability(confidence: pd.Series, said_positive: pd.Series) -> pd.Series:
-    """Return the probability of the positive class."""
+    """Return the probability of the positive class. The confidence may be a percentage."""
+    confidence = confidence / (100 if confidence.max() > 1 else 1)
     return confidence.where(said_positive, 1 - confidence)
 
 
@@ -19,17 +20,20 @@ def refuse_unconverted(
 ) -> None:
     """Raise if a score is never below a half, and ranks far better when read with a label."""
     for name, score in scores.items():
-        if score.dtype.kind != "f" or not 0.5 <= score.min() < score.max() <= 1:
+        if score.dtype.kind not in "if":
+            continue
+        low, high = score.min(), score.max()
+        if not (0.5 <= low < high <= 1 or 50 <= low < high <= 100):
             continue
         positive, labels = (truth == label).to_numpy(dtype=bool), set(truth.unique())
         file.load(free)
         for said in (each for each in map(file.rough, free) if holds_labels(each, labels)):
             converted = as_probability(score, (said == label).fillna(False).astype(bool))
             gain = lead_over_chance(converted.to_numpy(), positive)
-            gain -= lead_over_chance(score.to_numpy(), positive)
+            gain -= lead_over_chance(score.to_numpy(dtype=float), positive)
             if gain > luck(positive) / 2:
                 raise Doubt(
-                    f"Column {name!r} is never below 0.5. It seems to be the confidence in the "
+                    f"Column {name!r} is never below a half. It seems to be the confidence in the "
                     f"label of {said.name!r}, not the probability of the positive class.",
                     {"To read it in that way": ["--confidence", f"{name}={said.name}"]},
                 )

@@ -14,6 +14,7 @@ _IN_OPTIONS = {
     r"Convert them with pandas\.to_datetime\(\.\.\., unit.*": (
         "Say what they are: --dates unix, or --dates labels."
     ),
+    r"Convert them with pandas\.to_datetime, giving.*": "Write them as 2019-12-31 23:59.",
     r"\bpos_label\b(?!')": "--positive",
     r"\bcost_(fp|fn)\b(?!')": r"--cost-\1",
     r"(?<=as )sample_weight\b": "--weight",

@@ -18,8 +18,10 @@ from .doubt import Doubt
 from .files.grid import key
 
 _NAMES_A_MODEL = re.compile(r"score|pred|previs|prob|model|forecast|estimat|logit|yhat")
-_NAMES_AN_ID = re.compile(r"(.*[ _])?(id|idx|index|key)|unnamed.*")
-_NAMES_A_COUNT = re.compile(r"n|(n[ _])?(rows|cases)|counts?|freq(uency)?")
+_NAMES_AN_ID = re.compile(r"(.*[ _])?(id|idx|index|key)|unnamed.*|__index_level_\d+__")
+_NAMES_A_COUNT = re.compile(
+    r"n|(n|num)[ _]?(rows|cases|obs)|counts?(_star)?(\(.*\))?|cnt|len|freq(uency)?"
+)
 _NAMES_A_WEIGHT = re.compile(r"(sample[ _]?)?weights?|peso")
 
 
@@ -134,7 +136,10 @@ def _is_leak(column: pd.Series, truth: pd.Series, positive: Array | None) -> boo
         return bool((column == truth).fillna(False).all())
     values = column.to_numpy(dtype=float, na_value=np.nan)
     if positive is None:
-        return bool(np.allclose(values, truth, rtol=1e-6, atol=0))
+        error = np.abs(values - truth.to_numpy(dtype=float)).max()
+        digits = [d for d in range(7) if error <= 0.5001 * 10**-d < truth.std() / 10]
+        is_rounded = any((values == values.round(d)).all() for d in digits)
+        return is_rounded or bool(np.allclose(values, truth, rtol=1e-6, atol=0))
     ones, others = values[positive], values[~positive]
     if not (len(ones) and len(others)):
         return False

@@ -12,12 +12,14 @@ from .doubt import Doubt
 from .files import FileTable, cells
 from .files.grid import key
 
-_TRAINING = re.compile(r"(train(ing)?|treino|treinamento|in.?sample)([ _-]?(set|data|\d+))?")
-_TEST = re.compile(r"test.*|hold.?out|out.?of.?(sample|time)|oot")
+_TRAINING = re.compile(r"(train(ing)?|treino|treinamento|in.?sample|dev)([ _-]?(set|data|\d+))?")
+_UNSEEN = re.compile(r"test.*|val(id.*)?|eval.*|hold.?out|out.?of.?(sample|time)|oot")
 _NAMES_A_SPLIT = re.compile(
-    r"(.*[ _])?(split|partition)|(is|in)[ _]?(train.*|test.*|holdout)|train"
+    r"(.*[ _])?(split|partition)|(is|in)[ _]?(train|test).*|(is[ _]?)?holdout|train|_partind_"
 )
-_NAMES_THE_MODEL = re.compile(r"(model|modelo|algorithm|classifier|estimator)([ _]?(name|id))?")
+_NAMES_THE_MODEL = re.compile(
+    r"(modelo?|algo(rithm)?|classifier|estimator|learner|method|wflow)([ _]?(name|id))?"
+)
 
 
 def conditions(file: FileTable, where: Sequence[tuple[str, str]]) -> list[tuple[str, bool, str]]:
@@ -46,10 +48,9 @@ def keep_where(file: FileTable, wanted: Sequence[tuple[str, bool, str]]) -> None
 def _equals(file: FileTable, name: str, value: str) -> pd.Series:
     codes, distinct = pd.factorize(cells.as_text(file.raw(name)).fillna(""))
     equal = np.array([key(each) == key(value) for each in distinct])[codes]
-    read = file.rough(name)
-    if read.dtype.kind in "biuf":  # 1 is 1.0
-        equal |= (read == pd.to_numeric(value.replace(",", "."), errors="coerce")).fillna(False)
-    return pd.Series(equal, read.index, dtype=bool)
+    if not equal.any() and (read := file.rough(name)).dtype.kind in "biuf":  # 1 may be written 1.0
+        equal = (read == pd.to_numeric(value.replace(",", "."), errors="coerce")).fillna(False)
+    return pd.Series(equal, file.raw(name).index, dtype=bool)
 
 
 def worth_a_look(file: FileTable, taken: Sequence[str]) -> list[str]:
@@ -70,8 +71,8 @@ def refuse_doubtful(file: FileTable, names: Sequence[str], truth: str, chosen: s
         values = list(dict.fromkeys(map(key, written[:101])))
         if name not in chosen:
             _refuse_a_split(name, values)
-        named = _NAMES_THE_MODEL.fullmatch(key(name))
-        if 2 <= len(values) <= 100 and (named or _repeats_the_cases(file, codes, truth)):
+        named = bool(_NAMES_THE_MODEL.fullmatch(key(name)))
+        if 2 <= len(values) <= 100 and _repeats_the_cases(file, codes, truth, named):
             raise Doubt(
                 f"The cases seem to repeat for each value of {name!r} ({listed(values[:5])}), "
                 "so several models would be pooled as one. Give each model a column of its own.",
@@ -85,11 +86,15 @@ def refuse_doubtful(file: FileTable, names: Sequence[str], truth: str, chosen: s
 def _refuse_a_split(name: str, values: list[str]) -> None:
     others = [value for value in values if not _TRAINING.fullmatch(value)]
     named = _NAMES_A_SPLIT.fullmatch(key(name)) and 2 <= len(values) <= 3
-    if not named and (len(others) == len(values) or len(values) > 10):
+    # A train may also be a way to travel, so its company counts.
+    in_company = any(map(_UNSEEN.fullmatch, others)) or (len(values) <= 2 and "dev" not in values)
+    if not (named or (len(others) < len(values) and in_company)):
         return
     # In a column such as is_train, the test rows are the ones that say no.
-    sought = ("0", "0.0", "false", "no") if "train" in key(name) else ("1", "1.0", "true", "yes")
-    tests = [value for value in others if _TEST.fullmatch(value) or value in sought] or others
+    marks_tests = re.search("test|holdout", key(name))
+    sought = ("1", "1.0", "true", "yes") if marks_tests else ("0", "0.0", "false", "no")
+    tests = [value for value in others if _UNSEEN.fullmatch(value) or value in sought] or others
+    tests.sort(key=lambda value: not value.startswith(("val", "eval")))  # the best comes last
     ways = {"To keep the test rows": ["--where", f"{name}={tests[-1]}"]} if tests else {}
     raise Doubt(
         f"Column {name!r} ({listed(values)}) seems to mark rows that the models were trained or "
@@ -98,15 +103,21 @@ def _refuse_a_split(name: str, values: list[str]) -> None:
     )
 
 
-def _repeats_the_cases(file: FileTable, codes: np.ndarray, truth: str) -> bool:
-    """Say whether each group has the same truths: in the same order, or under the same IDs."""
-    sizes = np.bincount(codes + 1)[1:]
-    if codes.min() < 0 or np.ptp(sizes) or sizes[0] < 20:
+def _repeats_the_cases(file: FileTable, groups: np.ndarray, truth: str, named: bool) -> bool:
+    """Say whether the groups have the same truths: in the same order, or under the same IDs.
+
+    If their column is named as the model, it is enough that they have each truth equally often.
+    """
+    sizes = np.bincount(groups + 1)[1:]
+    if groups.min() < 0 or sizes.min() < 0.8 * sizes.max() or sizes.min() < (2 if named else 20):
         return False
-    by_group = codes.argsort(kind="stable").reshape(len(sizes), -1)
-    truths, ids = (pd.factorize(file.raw(name))[0][by_group] for name in (truth, file.names[0]))
-    if len(np.unique(ids[0])) == sizes[0] and not np.ptp(np.sort(ids), axis=0).any():
-        truths = np.take_along_axis(truths, ids.argsort(), axis=1)
-    elif np.count_nonzero(np.diff(truths[0])) < 5:  # groups sorted by truth are alike by chance
+    truths = pd.factorize(file.raw(truth))[0]
+    if not np.ptp(sizes):
+        by_group = truths[groups.argsort(kind="stable")].reshape(len(sizes), -1)
+        shuffled = np.count_nonzero(np.diff(by_group[0])) >= 5  # sorted groups are alike by chance
+        if (named or shuffled) and not np.ptp(np.sort(by_group) if named else by_group, 0).any():
+            return True
+    ids, distinct = pd.factorize(file.raw(file.names[0]), use_na_sentinel=False)
+    if not sizes.max() <= len(distinct) <= 1.25 * sizes.max():
         return False
-    return not np.ptp(truths, axis=0).any()
+    return bool((pd.Series(truths).groupby(ids).nunique() == 1).all())

@@ -156,6 +156,14 @@ def non_negative(name: Any, values: Any) -> Array:
     return checked
 
 
+def weights(name: Any, values: Any) -> Array:
+    """Return relative weights, on a scale at which their products are still numbers."""
+    checked = non_negative(name, values)
+    if checked.any() and not 1e-60 < checked.max() < 1e60:
+        raise ValueError(f"{name} reaches {checked.max():g}. Rescale it, to a mean of 1, say.")
+    return checked
+
+
 def whole_counts(name: Any, values: Any) -> Array:
     """Return whole numbers of cases, as float64."""
     checked = non_negative(name, values)

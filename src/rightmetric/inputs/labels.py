@@ -12,12 +12,13 @@ from .columns import Array, BadValue, plain, refuse_missing
 _IF_QUANTITIES = " If they are quantities, pass metric='rmse'."
 
 
-def is_quantity(name: Any, truth: Any, predictions: Iterable[Any] = ()) -> bool:
+def is_quantity(name: Any, truth: Any, predictions: Iterable[Any], counts: Any = None) -> bool:
     """Say whether the truth is a quantity. Raise if its numbers may be codes for many classes."""
     values = pd.Series(pd.Series(truth).dropna().unique()).astype(object).infer_objects()
     if len(values) <= 2 or pd.api.types.infer_dtype(values) in ("string", "mixed", "mixed-integer"):
         return False
-    few_and_whole = len(values) <= len(truth) / 3 and values.dtype.kind in "iuf"
+    cases = len(truth) if counts is None else pd.to_numeric(counts, errors="coerce").sum()
+    few_and_whole = len(values) <= cases / 3 and values.dtype.kind in "iuf"
     if few_and_whole and (values % 1 == 0).all():
         # A model of a quantity predicts values in between. A classifier predicts the codes.
         only_codes = [pd.Series(column).isin(values).all() for column in predictions]

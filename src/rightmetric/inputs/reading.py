@@ -42,7 +42,7 @@ def read_samples(
     rows = Sample(
         true,
         predictions=true,
-        weights=_checked(columns.non_negative, found, sample_weight),
+        weights=_checked(columns.weights, found, sample_weight),
         counts=_checked(columns.whole_counts, found, counts),
         amounts=_checked(columns.non_negative, found, amount),
         truth_name=truth,

@@ -145,7 +145,9 @@ class Metric(ABC):
         with np.errstate(all="ignore"):
             policies = list(self._trivial_policies(sample, **settings))
         merits = np.nan_to_num([self.sign * policy.value for policy in policies], nan=-np.inf)
-        return policies[int(np.isclose(merits, merits.max(), rtol=1e-12, atol=0).argmax())]
+        best = policies[int(np.isclose(merits, merits.max(), rtol=1e-12, atol=0).argmax())]
+        # Where chance scores 0, as in R², rounding must not leave it at 2e-16.
+        return best._replace(value=0.0) if self.range[0] < 0 and abs(best.value) < 1e-12 else best
 
     def _policy(self, name: str, sample: Sample, **settings: Any) -> Policy:
         value = float(self._compute(sample, **settings))

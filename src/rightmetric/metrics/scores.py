@@ -124,8 +124,8 @@ class Scores(OfSample, holds=("scores", "probabilities")):
         curve = self.curve()
         tp, fp = np.append(0, curve["tp"]), np.append(0, curve["fp"])  # first, flag nothing
         values = entry.of_counts(tp, fp, tp[-1] - tp, fp[-1] - fp, **entry.check(settings))
-        if np.isnan(values).all():
-            return undefined(f"The best cut-off is undefined: {metric} has no value at any.")
+        if np.isnan(values if self.positives else values[0]).all():
+            return undefined(f"The best cut-off is undefined: {entry.undefined}.")
         merits = entry.sign * values
         best = np.isclose(merits, np.nanmax(merits), rtol=1e-13, atol=0).argmax()
         return float(curve["cutoff"][best - 1]) if best else math.inf

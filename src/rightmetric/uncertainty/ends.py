@@ -37,7 +37,9 @@ def of_gap(metric: Metric, estimate: float, draws: Array, level: float, units: f
     """Return the interval of the gap between two models, from the gap on each resample."""
     z = _z(level, units)
     largest = metric.range[1] - metric.range[0]
-    found = [_percentiles(draws, z), _students(estimate, draws, z)]
+    found = [plain := _percentiles(draws, z), _students(estimate, draws, z)]
+    if metric.is_maximum:
+        found.append(plain - _BIAS_OF_A_MAXIMUM * (draws.mean() - estimate))
     return _widest(estimate, np.clip(found, -largest, largest))
 
 

@@ -74,6 +74,8 @@ def interval(
         result = result.at(_implied(result, entry, settings) if cutoff is None else cutoff)
     if not isinstance(result, Confusion | Scores | Errors) or not hasattr(result, metric):
         raise ValueError(f"{metric} is not a metric of {type(result).__name__}.")
+    if np.ndim(result.total):
+        raise ValueError("An interval needs one Confusion, and this holds arrays of counts.")
     settings = entry.check(settings)
     estimate = getattr(result, metric)(**settings)
     if not math.isfinite(estimate):
@@ -131,6 +133,33 @@ def of_counts(
     low, high = np.nanquantile(draws, [tail, 1 - tail]).tolist()
     estimate = entry.of_counts(*counts, **settings)
     return Interval(estimate, min(low, estimate), max(high, estimate))
+
+
+def gap_of_few_cases(
+    one: Sample, other: Sample, entry: Any, bootstrap: Bootstrap, settings: Mapping[str, Any]
+) -> tuple[float, float] | None:
+    """Return the ends of one model's lead in a metric of decisions, if it rests on few cases.
+
+    With two positives, both caught, no resample shows the cost of a miss. So half a case is added
+    to each way in which the two models can disagree, as it is in `of_counts`.
+    """
+    flagged = [sample.evidence(sample.flagged) for sample in (one, other) if sample.flagged.any()]
+    if min(*one.evidence_by_class, *flagged) >= 30:
+        return None
+    one_case = one.total / one.evidence()
+    cell = 4 * ~one.truth + 2 * ~one.flagged + ~other.flagged
+    cases = (np.bincount(cell, one.mass, 8) / one_case).round(9) + [0, 0.5, 0.5, 0] * 2
+    drawn = np.random.default_rng(bootstrap.random_state).gamma(
+        cases, size=(bootstrap.resamples, 8)
+    )
+    drawn = (drawn.T * one.total / drawn.sum(axis=1)).reshape(2, 2, 2, -1)
+    values = []
+    for by_truth_and_flag in (drawn.sum(axis=2), drawn.sum(axis=1)):
+        (tp, fn), (fp, tn) = by_truth_and_flag
+        values.append(entry.sign * entry.of_counts(tp, fp, fn, tn, **settings))
+    tail = (1 - bootstrap.level) / 2
+    low, high = np.quantile(values[0] - values[1], [tail, 1 - tail]).tolist()
+    return low, high
 
 
 def _of_table(table: pd.DataFrame, name: str, bootstrap: Bootstrap) -> Interval:

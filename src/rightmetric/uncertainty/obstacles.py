@@ -17,7 +17,8 @@ def independent_units(metric: Metric, sample: Sample) -> float:
     units = metric.evidence(sample)
     if units < 2:
         what = metric.rests_on.replace("both classes", "positives and two negatives")
-        raise NoInterval(f"there is too little data, as it needs at least two {what}")
+        weighted = "" if sample.weights is None else ", and one heavy row can outweigh all the rest"
+        raise NoInterval(f"there is too little data, as it needs at least two {what}{weighted}")
     if sample.period_names is None:
         return units
     return min(units, enough_periods(len(sample.period_names)))

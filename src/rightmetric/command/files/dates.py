@@ -10,6 +10,7 @@ from .cells import as_text, refuse, tidy
 ANY_DATE = (
     r"^\d\d?[/.-]\d\d?[/.-](?:\d{4}|\d\d)\b|^\d{4}[/.-]\d\d?[/.-]\d"
     r"|^\d\d?[ /-](?:de )?[a-zç]{3,10}\.?[ /-](?:de )?\d|^[a-z]{3,9} \d\d?, \d"
+    r"|^\d{8}[t_ ]\d{4}|^\d\d[a-z]{3}\d{4}\b|^[a-z]{3,9}, \d\d? [a-z]{3,9} \d{4}"
 )
 _IN_NUMBERS = r"^(\d\d?)[/.-](\d\d?)[/.-](\d{4}|\d\d)\b(.*)"
 _ORDERS = {"day-first": [2, 1, 0], "month-first": [2, 0, 1], "year-first": [0, 1, 2]}
@@ -26,7 +27,8 @@ def as_dates(raw: pd.Series, order: str | None) -> pd.Series:
     if (dates := _plain_iso(written)) is not None:
         return dates
     written = written.str.upper().str.replace(ZONED, r"\1", regex=True)
-    dates = pd.to_datetime(written, format="ISO8601", errors="coerce")
+    written = written.str.replace(r"^(\d{8})_|^(\d\d[A-Z]{3}\d{4}):| GMT$", r"\1\2 ", regex=True)
+    dates = pd.to_datetime(written.str.strip(), format="ISO8601", errors="coerce")
     spelled = written[dates.isna() & written.str.contains(r"\d.*[A-Z]|[A-Z].*\d", na=False)]
     if len(spelled):  # month names and a 12-hour clock need the slow parser
         english = _in_english(spelled.str.lower())

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from .cells import refuse
 from .grid import looks_numeric
 
-_DECORATION = "^(r\\$|us\\$|[$€£])|[€£]$|[ \u00a0\u202f']"
+_DECORATION = "^(-?)(?:r\\$|us\\$|[$€£])|[€£]$|[ \u00a0\u202f']"
 # A thousands mark has exactly three digits after it, and does not follow a lone zero.
 _SHOWS_ITS_MARK = re.compile(r"-?0([.,])|-?\d*([.,])(?!\d{3}$)")
 
@@ -21,7 +21,8 @@ def is_number(text: pd.Series, decimal: str) -> pd.Series:
 
 
 def _bare(text: pd.Series) -> pd.Series:
-    return text.str.replace(_DECORATION, "", regex=True).str.replace("−", "-")
+    signed = text.str.replace(r"^\((.*)\)$", r"-\1", regex=True)  # as accountants write a loss
+    return signed.str.replace("−", "-").str.replace(_DECORATION, r"\1", regex=True)
 
 
 def _fits(bare: pd.Series, decimal: str) -> pd.Series:

@@ -33,9 +33,22 @@ def _is_number(kind: Any) -> bool:
     )
 
 
+def _as_words(cell: Any) -> str:
+    """Let a cell that is no single value pass as a label. Some tools store text as bytes."""
+    return (
+        cell.decode(errors="backslashreplace")
+        if isinstance(cell, bytes)
+        else f"{type(cell).__name__}"
+    )
+
+
 def _as_series(column: Any) -> pd.Series:
+    if isinstance(column.type, pa.BaseExtensionType):  # a UUID, say
+        column = column.cast(column.type.storage_type)
     if pa.types.is_dictionary(column.type):
         column = column.cast(column.type.value_type)
+    if pa.types.is_nested(column.type) or "binary" in str(column.type):
+        return column.to_pandas().map(_as_words, na_action="ignore").astype(object)
     if pa.types.is_decimal(column.type):
         # By way of text, so that 0.3 becomes the float nearest to it.
         return column.cast(pa.string()).cast(pa.float64()).to_pandas()

@@ -212,8 +212,10 @@ class FileTable:
             return numbers.as_numbers(text.where(readable), mark)
 
     def refuse_named_totals(self, names: Sequence[str]) -> None:
-        """Raise if one of these columns, or the file's first, calls a row a total."""
-        for column in map(self.raw, dict.fromkeys([self.names[0], *names])):
+        """Raise if one of these columns, the file's first, or an odd last cell calls a total."""
+        loaded = filter(self.starts_with_a_number, self._loaded_names)
+        ends_in_words = [name for name in loaded if not looks_numeric(self.raw(name).iloc[-1])]
+        for column in map(self.raw, dict.fromkeys([self.names[0], *names, *ends_in_words])):
             if cells.is_text(column):
                 totals.refuse_named(column)
 
@@ -258,8 +260,7 @@ class FileTable:
         text = cells.tidy(text)
         first = text.dropna().head(cells.SAMPLE)
         own = mark = self._decimal or numbers.decimal_mark(first) or numbers.decimal_mark(text)
-        # Only commas between the cells make 1.128 beside 998 safe to take for a fraction.
-        if not own and (self._grid.separator == "," or not numbers.may_have_thousands(text)):
+        if not own and not numbers.may_have_thousands(text):
             if among not in self._usual_decimals:
                 self._usual_decimals[among] = self._usual_decimal(among)
             mark = self._usual_decimals[among]

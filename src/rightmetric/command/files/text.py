@@ -66,12 +66,16 @@ def _as_utf8(path: Path) -> bytes:
 
 
 def _read_json(data: bytes) -> Grid:
-    if data.lstrip().startswith(b"{"):  # an object on each line
+    if data.lstrip().startswith(b"{") and re.search(
+        rb"\}\s*\n\s*\{", data
+    ):  # an object on each line
         data = b"[" + b",\n".join(line for line in data.splitlines() if line.strip()) + b"]"
     try:
-        table = pd.DataFrame(json.loads(data), dtype=object).infer_objects()
+        table = pd.DataFrame(json.loads(data), dtype=object).reset_index(drop=True)
     except (ValueError, TypeError, AttributeError) as error:
         raise ValueError(f"The file cannot be read as JSON, an object a row: {error}") from error
+    table = table.map(lambda cell: str(cell) if isinstance(cell, list | dict) else cell)
+    table = table.infer_objects()
     return grid.grid_of(list(map(str, table)), table.set_axis(table.index + 1))
 
 

@@ -70,7 +70,13 @@ def _precision_and_recall(ax: Axes, models: dict[str, Any], result: Comparison) 
     for line, sample in zip(list(ax.lines), result.samples.values(), strict=False):
         counts = Confusion._of(sample)
         if counts.tp + counts.fp:
-            ax.plot(counts.recall(), counts.precision(), "o", color=line.get_color(), zorder=4)
+            look: dict[str, Any] = {
+                "color": line.get_color(),
+                "mec": "black",
+                "markersize": 8,
+                "zorder": 4,
+            }
+            ax.plot(counts.recall(), counts.precision(), "o", **look)
     return (
         "Finding more of the positives (to the right) makes more of the alarms false (lower down). "
         "A dot marks where each model was judged. AP is the area under its line."

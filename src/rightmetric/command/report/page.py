@@ -10,7 +10,7 @@ from typing import Any
 import pandas as pd
 
 from ...choice.comparison import Comparison
-from ...metrics import Confusion, find
+from ...metrics import Confusion, Metric, find
 from ...metrics.forms import OfCounts
 from ...results import readable
 from ..answer import undefined_values
@@ -32,6 +32,7 @@ def page(
     """Return the report. `roles` names the columns in use, and `remarks` say how they were read."""
     entry = find(result.metric)
     meanings = (find(name) for name in result.metrics)
+    pictures = "".join(figures.of(result))
     notes = [*result.notes, *undefined_values(result), *remarks]
     return Template(files(__package__).joinpath("page.html").read_text("utf-8")).substitute(
         headline=escape(_headline(result)),
@@ -46,14 +47,24 @@ def page(
         setup=_definitions(dict(_setup(result, roles, positive))),
         notes="".join(f"<li>{escape(note)}</li>" for note in notes),
         outcomes=_outcomes(result) if isinstance(entry, OfCounts) else "",
-        figures="".join(figures.of(result)),
+        figures=pictures and f"<h2>In pictures</h2>{pictures}",
         everything=result.metrics.rename(columns=lambda name: find(name).heading)
         .map(_number)
         .to_html(),
         meanings=_definitions(
-            {f"{m.heading} ({m.better} is better)": m.question for m in meanings}
+            {f"{m.heading} ({m.better} is better)": _meaning(m, result) for m in meanings}
         ),
     )
+
+
+def _meaning(entry: Metric, result: Comparison) -> str:
+    settings = (_setting(*each) for each in entry.settings_from(result.settings).items())
+    return " ".join([entry.question, *(f"{term}: {words}." for term, words in settings)])
+
+
+def _setting(name: str, value: float) -> tuple[str, str]:
+    term, words = _SETTINGS.get(name, (name.capitalize(), "{}"))
+    return term, words.format(f"{100 * value:g}%" if name == "fraction" else f"{value:,.10g}")
 
 
 def _number(value: float) -> str:
@@ -103,9 +114,7 @@ def _setup(
         yield "Predicted", f"whether column “{roles['truth']}” is {label}"
         share = readable(round(100 * sample.mean(sample.truth), 12))
         yield "Positive cases", f"those that are {label}: {share}% of all"
-    for name, value in result.settings.items():
-        term, words = _SETTINGS.get(name, (name, "{}"))
-        yield term, words.format(f"{100 * value:g}%" if name == "fraction" else f"{value:,.10g}")
+    yield from (_setting(*each) for each in result.settings.items())
     scored = [each for each in result.samples.values() if not each.labelled]
     if scored and scored[0].cutoff is not None and not sample.is_quantity:
         which = "" if isinstance(entry, OfCounts) else ", for the metrics of yes-or-no decisions"

@@ -27,7 +27,7 @@ class AtDesk(Metric):
 
     purpose: Purpose = "rank"
     needs: Needs = "scores"
-    rests_on: RestsOn = "both classes"
+    rests_on: RestsOn = "positives"
 
     def settings_from(self, use: Mapping[str, Any]) -> dict[str, Any]:
         """Return the settings. A choice of model depends on the desk's size, so none is assumed."""
