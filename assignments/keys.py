@@ -5,6 +5,9 @@ Only the autograder gets this file. The pools of questions are in the data files
 
 from typing import Any
 
+import numpy as np
+from sklearn.metrics import roc_curve
+
 import checks
 import rightmetric as rm
 
@@ -113,3 +116,55 @@ def brief_interval(brief: dict[str, Any], bad: Any, p: Any) -> rm.Interval:
     """Return that metric for one candidate, with its interval."""
     metric, settings = brief_metric(brief)
     return rm.interval(rm.Scores(bad, p), metric, **settings)
+
+
+def mark_promise(reported: list[Any], parts: list[Any]) -> None:
+    """Mark the recall and precision of a cut-off that aims to find 90% of scanner A's cracks."""
+    # The scores have three decimals, so a cut-off is counted in thousandths.
+    every = np.arange(1002)
+    tables = []
+    for part in parts:
+        flagged = (1000 * part["A"]).round().to_numpy() >= every[:, None]
+        caught = flagged[:, part["cracked"] == 1].sum(axis=1)
+        precision = caught / np.maximum(flagged.sum(axis=1), 1)
+        tables.append(np.column_stack([caught / part["cracked"].sum(), precision]))
+    validation, test = tables  # each has the recall and the precision at every cut-off
+    recall = validation[:, 0]
+    best, on_test = every[recall >= 0.9].max(), every[test[:, 0] >= 0.9].max()
+    mistakes = {
+        "These are the figures of a cut-off set on the test rows.": test[on_test],
+        "These figures are from the rows that set the cut-off.": validation[best],
+        "These are the figures of a cut-off of 0.5.": test[500],
+        "The recall and the precision are swapped.": test[best, ::-1],
+    }
+    # The usual ways: a quantile, a grid of hundredths, and the corners that roc_curve keeps.
+    _, found, corners = roc_curve(parts[0]["cracked"], parts[0]["A"])
+    usual = [*every[abs(recall - 0.9) < 0.005], best + 1, best // 10 * 10, best // 10 * 10 + 1]
+    usual += [round(1000 * corners[found >= 0.9].max())]
+    # Any other that comes as near is right too, unless the test rows would have chosen it.
+    near = (recall >= 0.89) & (recall <= 0.92) & (test != test[on_test]).any(axis=1)
+    checks.expect(reported, test[best], mistakes, also=[*test[usual], *test[near]])
+
+
+def _whole(welds: float) -> set[float]:
+    return {np.floor(welds), np.ceil(welds)}
+
+
+def mark_elsewhere(precision: Any, rates: dict[str, float]) -> None:
+    """Mark the precision at another base rate, by formula or by picturing whole welds."""
+    found, alarmed, base = rates.values()
+    true, false = found * base, alarmed * (1 - base)
+    mistakes = {
+        "This ignores the base rate.": found / (found + alarmed),
+        "Only sound welds can raise false alarms.": true / (true + alarmed),
+        "This is the ratio of true alarms to false ones. Divide by all the alarms.": true / false,
+        "Give a fraction, not a percentage.": 100 * true / (true + false),
+    }
+    also = [
+        caught / (caught + alarms)
+        for welds in (10_000, 100_000, 1_000_000)
+        for cracks in _whole(welds * base)
+        for caught in _whole(cracks * found)
+        for alarms in _whole((welds - cracks) * alarmed)
+    ]
+    checks.expect(precision, true / (true + false), mistakes, also)

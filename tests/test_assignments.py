@@ -46,7 +46,7 @@ def built(tmp_path_factory, wheel):
         patch.chdir(folder)  # Otter leaves a log
         patch.setattr(plt, "show", lambda: None)
         yield folder
-    for name in ["checks", "keys", "seeds", *(f"{key}_data" for key in MASTERS)]:
+    for name in ["audits", "checks", "keys", "seeds", *(f"{key}_data" for key in MASTERS)]:
         sys.modules.pop(name, None)
 
 
@@ -79,8 +79,7 @@ def mark(folder, variables, only="*"):
 
 def failures(test, hidden):
     results = [each for each in test.test_case_results if each.test_case.hidden == hidden]
-    # The last line is the message. The one before quotes the test, where any hint might appear.
-    return " ".join(each.message.splitlines()[-1] for each in results if not each.passed)
+    return " ".join(each.message for each in results if not each.passed)
 
 
 @each_assignment
@@ -121,19 +120,19 @@ CAUGHT_IN_THE_NOTEBOOK = [
     ("a1", "curve", "rmse_of = lambda d, a, b, f=rmse_of: f(d, b, b)", 2, "rows that score it"),
     ("a1", "curve", "rmse_of = lambda d, a, b, f=rmse_of: f(d, a, b) ** 2", 2, "square root"),
     ("a1", "degree", "best_degree = 10; reported_rmse = rmse_of(10, train, train)", 4,
-     "most flexible"),
+     "only on them"),
     ("a2", "outcomes", "outcomes = lambda y, p, f=outcomes: f(p, y)", 2, "FP and FN are swapped"),
     ("a2", "recall", "recall = precision", 2, "precision, not recall"),
     ("a2", "precision", "precision = recall", 2, "recall, not precision"),
     ("a2", "precision", "precision = lambda y, p, f=precision: np.nan_to_num(f(y, p))", 1,
      "undefined"),
-    ("a2", "fbeta", "f_beta = lambda y, p, b, f=f_beta: f(y, p, 1 / b)", 1, "towards precision"),
+    ("a2", "fbeta", "f_beta = lambda y, p, b, f=f_beta: f(y, p, 1 / b)", 1, "leans the wrong way"),
     ("a2", "auc", "auc = lambda y, s: np.mean(s[y == 1][:, None] > s[y == 0])", 1, "tie counts"),
     ("a2", "auc", "from sklearn.metrics import roc_auc_score as auc", 3, "it calls sklearn"),
     ("a2", "cutoff", "cutoff_for = lambda y, s, w: s.min()", 2, "lowest cut-off"),
     ("a2", "cutoff", "cutoff_for = lambda y, s, w, f=cutoff_for: s[s < f(y, s, w)].max()", 2,
      "equal to the cut-off"),
-    ("a2", "elsewhere", "precision_there = rates['recall']", 2, "ignores the base rate"),
+    ("a2", "elsewhere", "precision_there = rates['recall']", 2, "Picture 100,000"),
     ("a3", "seen", "frauds_seen = lambda a, b: b.claim.isin(a.claim).mean()", 2,
      "only the test rows that are frauds"),
     ("a3", "split", "split_claims = lambda t, f=split_claims: f(t.drop_duplicates('claim'))", 3,
@@ -157,28 +156,28 @@ CAUGHT_IN_THE_NOTEBOOK = [
     ("a5", "correction", "corrected = lambda p, kept: p * kept", 2, "Scale the odds"),
     ("a5", "desk", "recovered = lambda t, p, c, f=recovered: f(t.assign(day=1), p, c)", 3,
      "Each day has its own"),
+    ("a2", "auc", "auc = lambda y, s: 0.75", 3, "gave 0.75"),
+    ("a2", "recall", "recall = lambda y, p: 0.6", 2, "gave 0.6"),
+    ("a3", "repair", "detect = lambda a, b, c, s, f=detect: f(a, b, c, data.SCORES)", 1,
+     "not in the list"),
+    ("a3", "repair", "detect = lambda a, b, c, s: (r := c[s].sum(axis=1)) > r.quantile(0.9)", 1,
+     "other test claims"),
     ("a6", "champion", "too_close = ''.join(too_close)", 3, "Give a list"),
 ]  # fmt: skip
 # In these, a check would give the answer away, so the hint comes with the marks.
 CAUGHT_BY_THE_GRADER = [
     ("a1", "degree", "best_degree = min(data.DEGREES[:9], key=lambda d: rmse_of(d, train, test)); "
-     "reported_rmse = rmse_of(best_degree, train, test)", 2, "chose on the test rows"),
+     "reported_rmse = rmse_of(best_degree, train, test)", 2, "best on the test plants"),
     ("a1", "degree", "reported_rmse = rmse_of(best_degree, train, validation)", 2, "flatter"),
     ("a1", "learning", "gains_most = underfits", 1, "still falling"),
     ("a1", "promises", "verdicts = {k: 'better' if v > 0 else 'worse' for k, v in ahead.items()}",
      2, "standard errors"),
-    ("a2", "auc", "auc = lambda y, s: 0.75", 3, "Got 0.75"),
-    ("a2", "recall", "recall = lambda y, p: 0.6", 2, "Got 0.6"),
     ("a2", "curves", "racing = childrens", 1, "far left"),
     ("a2", "uses", "metric_for = {**metric_for, next(iter(metric_for)): 'accuracy'}", 1,
      "share of"),
     ("a3", "steps", "leaky_steps = list(range(1, 9))", 4, "no audit"),
     ("a3", "steps", "leaky_steps = [2, 3, 4, 5]", 2, "Step 8"),
     ("a3", "late", "late_scores = [latest.idxmax()]", 1, "rewritten for frauds"),
-    ("a3", "repair", "detect = lambda a, b, c, s, f=detect: f(a, b, c, data.SCORES)", 1,
-     "not in the list"),
-    ("a3", "repair", "detect = lambda a, b, c, s: (r := c[s].sum(axis=1)) > r.quantile(0.9)", 1,
-     "other test claims"),
     ("a4", "managers", "complaints_champion = fleet_champion", 1, "RMSE"),
     ("a4", "residuals", "flip = {'too low': 'too high', 'too high': 'too low'}; "
      "faults = {k: flip.get(v, v) for k, v in faults.items()}", 1, "the truth is"),
@@ -192,7 +191,7 @@ CAUGHT_BY_THE_GRADER = [
     ("a5", "rivals", "verdicts = {k: 'worse' if 'close' in v else v for k, v in verdicts.items()}",
      1, "could be noise"),
     ("a5", "gains", "depth -= 0.1; lift_there = target / depth", 1, "still too low"),
-    ("a6", "purpose", "metric = 'roc_auc'", 2, "Not 'roc_auc'"),
+    ("a6", "purpose", "metric = 'roc_auc'", 2, "Not roc_auc"),
     ("a6", "score", "business_score = lambda y, p: rm.Scores(y, p).roc_auc()", 4, "This is AUC"),
     ("a6", "champion", "too_close = []", 3, "could well be noise"),
     ("a6", "champion", "too_close = sorted(set('ABCDE') - {champion})", 3, "interval tells"),
@@ -218,6 +217,7 @@ def test_a_typical_mistake_costs_its_marks_and_is_named(
     assert test.possible - test.score == lost, test.summary()
     assert hint in failures(test if hidden else own, hidden)
     assert own.passed_all == hidden
+    assert "checks." not in test.summary() and "assert" not in test.summary()
 
 
 @pytest.mark.parametrize(
@@ -272,6 +272,18 @@ def test_the_autograder_installs_its_own_wheel_and_has_its_files(built, wheel, k
     assert files >= {"checks.py", "seeds.py", "keys.py", f"{key}_data.py", "run_autograder"}
     assert f"/autograder/source/{wheel.name}" in installs
     assert any(line.startswith("scikit-learn==") for line in installs)
+
+
+def test_a_student_gets_every_library_that_the_chapters_import(wheel):
+    pins = wheel.with_name("requirements.txt").read_text(encoding="utf-8")
+    for name in ("xgboost", "xgboost-cpu", "mlxtend", "imbalanced-learn", "jupyterlab", "tqdm"):
+        assert f"\n{name}==" in pins
+
+
+def test_on_gradescope_a_failed_hidden_test_names_its_question(built):
+    variables = solved(built, "a2", "example") | {"racing": "nobody"}
+    summary = mark(built / "a2" / "source", variables, "curves")["curves"].summary()
+    assert "Question 8. Curves that cross" in summary
 
 
 @each_assignment

@@ -1,16 +1,27 @@
 """Grading a folder, through the real zip, Otter and a kernel."""
 
 import csv
+import io
 import json
-import os
+import shutil
 import sys
+import zipfile
 
 import nbformat
 import psutil
 import pytest
 
 from tools.coursework import __main__ as command
-from tools.coursework import build, environment, marks, masters, process, submission
+from tools.coursework import (
+    build,
+    environment,
+    exports,
+    grading,
+    marks,
+    masters,
+    process,
+    submission,
+)
 
 MASTER = masters.find("a2")
 FORMULA = '=HYPERLINK("x")'
@@ -23,14 +34,15 @@ def built(tmp_path_factory):
     return folder
 
 
-def hand_in(built, path, *changes, last_cell=""):
+def hand_in(built, path, *changes, first_cell=""):
     """Write the solution, with some text replaced, as a student's submission."""
     notebook = nbformat.read(built / MASTER.name / "autograder" / MASTER.path.name, as_version=4)
+    notebook.cells = [cell for cell in notebook.cells if "Marking notes" not in cell.source]
     notebook.metadata.kernelspec.name = "my-own-conda-environment"
     for old, new in changes:
         (cell,) = [cell for cell in notebook.cells if old in cell.source]
         cell.source = cell.source.replace(old, new)
-    notebook.cells.append(nbformat.v4.new_code_cell(last_cell))
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(first_cell))
     path.parent.mkdir(parents=True, exist_ok=True)
     nbformat.write(notebook, path)
 
@@ -77,8 +89,8 @@ def test_a_broken_cell_and_a_slip_cost_only_their_own_marks(rows, inbox):
     assert (row["mark"], row["fbeta"], row["auc"]) == ("20", "0", "2")
     assert "SyntaxError" in row["notes"]
     feedback = (inbox.with_name("marks-feedback") / "slips.ipynb.txt").read_text(encoding="utf-8")
-    assert "AUC, by counting pairs: 2 of 3\n  A tie counts as half, and you gave it" in feedback
-    assert "checks.expect" not in feedback
+    assert "Question 5. AUC, by counting pairs: 2 of 3\n  A tie counts as half, and you" in feedback
+    assert "checks." not in feedback and "No answer yet" not in feedback
 
 
 def test_a_shared_id_is_shown_and_flagged(rows):
@@ -122,7 +134,7 @@ def test_no_text_can_start_a_formula(text, safe):
 
 def test_running_out_of_time_does_not_stop_the_rest(built, tmp_path):
     folder = tmp_path / "in"
-    hand_in(built, folder / "a.ipynb", last_cell="while True: pass")
+    hand_in(built, folder / "a.ipynb", first_cell="while True: pass")
     (folder / "b.ipynb").write_text("")
     first, second = grade(built, folder, "--timeout", "2").values()
     assert first["mark"] == "0" and "stopped after 2 seconds" in first["notes"]
@@ -193,10 +205,118 @@ def test_an_instructors_slip_is_explained(built, tmp_path, monkeypatch, argument
         command.main(["grade", *arguments])
 
 
-def test_an_autograder_older_than_its_master_is_refused(tmp_path):
-    stale = tmp_path / "autograder/autograder.zip"
-    stale.parent.mkdir()
-    stale.touch()
-    os.utime(stale, (0, 0))
-    with pytest.raises(masters.CourseworkError, match="newer than its autograder"):
-        command.grade_folder(MASTER, tmp_path, tmp_path, tmp_path.with_name("marks.csv"), 1)
+@pytest.mark.parametrize(
+    "name", ["seeds.py", "keys.py", "a2_data.py", "otter.yml", MASTER.path.name]
+)
+def test_an_autograder_older_than_one_of_its_sources_is_refused(built, tmp_path, name):
+    shutil.copytree(masters.SOURCE, tmp_path / "source")
+    copy = masters.Master(tmp_path / "source" / MASTER.path.name)
+    with copy.path.with_name("a1_data.py").open("a") as other:
+        other.write("\n")
+    assert command.current_autograder(copy, built / MASTER.name).is_file()
+    with copy.path.with_name(name).open("a") as file:
+        file.write("\n")
+    with pytest.raises(masters.CourseworkError, match=f"older than {name}"):
+        command.current_autograder(copy, built / MASTER.name)
+
+
+@pytest.mark.parametrize(("separator", "encoding"), [(",", "utf-8-sig"), (";", "cp1252")])
+def test_a_regrade_changes_its_own_row_alone(built, inbox, rows, tmp_path, separator, encoding):
+    table = [{"name": f"Zoë {i}", **row, "essay": "=1+3"} for i, row in enumerate(rows.values())]
+    table[0]["mark"] = "7"  # as an instructor has judged
+    again = next(row for row in table if row["file"].startswith("submission_7"))
+    with (tmp_path / "marks.csv").open("w", encoding=encoding, newline="") as file:
+        writer = csv.DictWriter(file, list(table[0]), delimiter=separator)
+        writer.writeheader()
+        writer.writerows(table)
+    result = grading.Result("Zoë (1).ipynb", ["=ab12"], {"auc": 3})
+    sheet = marks.Marks(tmp_path / "marks.csv", MASTER)
+    result.file = sheet.label_of(result.file, inbox / again["file"])
+    sheet.enter(result)
+    with (tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        after = list(csv.DictReader(file, delimiter=separator))
+    changed = after.pop(table.index(again))
+    assert after == [row for row in table if row is not again]
+    assert [changed[key] for key in ("name", "essay", "mark")] == [again["name"], "=1+3", "3"]
+
+
+def test_one_notebook_is_regraded_in_its_row_by_a_path_from_home(built, tmp_path, monkeypatch):
+    for name in ("ann/work.ipynb", "bob/work.ipynb"):
+        (tmp_path / "in" / name).parent.mkdir(parents=True)
+        (tmp_path / "in" / name).write_text("")
+    grade(built, tmp_path / "in")
+    (tmp_path / "in/bob/work.ipynb").write_text(
+        '{"cells": [], "metadata": {"otter": {"assignment_name": "a1"}}}'
+    )
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    monkeypatch.setattr(command, "BUILD", built)
+    command.main(["grade", "a2", "~/in/bob/work.ipynb", "--marks", "~/marks.csv"])
+    sheet = marks.Marks(tmp_path / "marks.csv", MASTER)
+    assert sheet.column("file") == ["ann/work.ipynb", "bob/work.ipynb"]
+    assert ["another assignment" in note for note in sheet.column("notes")] == [False, True]
+
+
+@pytest.mark.parametrize("header", ["name,grade", "file,student_id,mark,kinds,split,gain"])
+def test_a_file_that_is_not_these_marks_is_left_alone(tmp_path, header):
+    (tmp_path / "marks.csv").write_text(f"{header}\n")
+    with pytest.raises(masters.CourseworkError, match="not a marks file of a2"):
+        marks.Marks(tmp_path / "marks.csv", MASTER)
+
+
+def zipped(files):
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return content.getvalue()
+
+
+ANN, BOB = (f"A2_{who}_attempt_2027-01-04-10-00-00" for who in ("ann", "bob"))
+EXPORTS = {
+    "Blackboard": ([f"{ANN}_work.ipynb", f"{BOB}.txt"], [f"{ANN}.txt", f"{ANN}_seeds.py"]),
+    "Blackboard, a PDF": ([f"{ANN}_essay.pdf"], [f"{ANN}.txt"]),
+    "Brightspace": (["1-2 - Ann - 4 Jan/work.ipynb"], ["index.html"]),
+    "Canvas": (["ann_12_345_work.ipynb", "bob_LATE_13_346_a.pdf"], ["ann_12_347_checks.py"]),
+    "Moodle": (
+        ["Ann_1_assignsubmission_file/a.ipynb"],
+        ["Ann_1_assignsubmission_onlinetext/a.html"],
+    ),
+    "Gradescope": (["submission_1/work.ipynb"], ["submission_metadata.yml", "__MACOSX/._a.ipynb"]),
+}
+
+
+@pytest.mark.parametrize("packed", ["folder", "zip", "zip of the folder"])
+@pytest.mark.parametrize("platform", EXPORTS)
+def test_an_export_has_a_row_for_each_student_and_no_other(tmp_path, platform, packed):
+    wanted, others = EXPORTS[platform]
+    top = "export/" * (packed == "zip of the folder")
+    (path := tmp_path / "export.zip").write_bytes(zipped({top + n: n for n in [*wanted, *others]}))
+    if packed == "folder":
+        shutil.unpack_archive(path, path := tmp_path / "export")
+    found = exports.submissions(path)
+    assert [each.label for each in found] == wanted
+    assert [submission.content(each.file).decode() for each in found] == wanted
+
+
+def test_a_students_own_zip_is_opened_and_no_name_leads_out_of_the_folder(tmp_path):
+    own = zipped({"a2/work.ipynb": "", "a2/seeds.py": "", "../../out.ipynb": ""})
+    (tmp_path / "export.zip").write_bytes(zipped({"ann.zip": own, "bob.zip": "damaged"}))
+    labels = [each.label for each in exports.submissions(tmp_path / "export.zip")]
+    assert labels == ["ann.zip/a2/work.ipynb", "bob.zip"]
+
+
+@pytest.mark.parametrize("master", masters.every(), ids=lambda master: master.name)
+def test_all_that_is_written_under_a_question_is_kept(master, tmp_path):
+    with zipfile.ZipFile(masters.PAGES / f"{master.name}.zip") as archive:
+        path = tmp_path / archive.extract(f"{master.name}/{master.path.name}", tmp_path)
+    question, notebook = master.questions()[-1], nbformat.read(path, as_version=4)
+    assert submission.written_answer(submission.read(path, master), master, question) == ""
+    *_, working, provided, _ = notebook.cells
+    working.source += "\nprint(1)"
+    provided.source += " First."
+    notebook.cells.insert(-1, nbformat.v4.new_markdown_cell("Second.\n\nThird."))
+    notebook.cells.append(nbformat.v4.new_raw_cell("Last."))
+    notebook.cells.insert(3, nbformat.v4.new_markdown_cell("A note to myself."))
+    nbformat.write(notebook, path)
+    found = submission.written_answer(submission.read(path, master), master, question)
+    assert found == "First.\n\nSecond.\n\nThird.\n\nLast.\n\nCode:\nprint(1)"

@@ -1,12 +1,14 @@
 """The commands behind `make assignments` and `make grade`."""
 
 import argparse
+import json
 import os
 import sys
 from pathlib import Path
 
-from . import grading, marks, masters, pages, submission
-from .masters import BUILD, PAGES, CourseworkError, Master
+from . import exports, feedback, grading, masters, pages
+from .marks import Marks
+from .masters import BUILD, PAGES, SOURCES, CourseworkError, Master
 
 
 def build_all() -> None:
@@ -20,30 +22,37 @@ def build_all() -> None:
         print(f"Built {os.path.relpath(BUILD / master.name)}")
 
 
+def current_autograder(master: Master, built: Path) -> Path:
+    """Return the autograder's zip, unless a file that it was built from has changed since."""
+    record = built / "autograder" / SOURCES
+    if not record.is_file():
+        raise CourseworkError("There is no autograder yet. Run make assignments first.")
+    changed = master.sources().items() ^ json.loads(record.read_text()).items()
+    if names := ", ".join(sorted(dict(changed))):
+        raise CourseworkError(f"The autograder is older than {names}. Run make assignments.")
+    return record.with_name("autograder.zip")
+
+
 def grade_folder(master: Master, folder: Path, built: Path, output: Path, seconds: float) -> None:
     """Grade each submission in turn, and write the marks and the feedback."""
-    autograder = built / "autograder" / "autograder.zip"
-    if not autograder.is_file():
-        raise CourseworkError("There is no autograder yet. Run make assignments first.")
-    if autograder.stat().st_mtime < master.path.stat().st_mtime:
-        raise CourseworkError("The master is newer than its autograder. Run make assignments.")
+    autograder = current_autograder(master, built)
     if output.resolve().is_relative_to(folder.resolve()):
         raise CourseworkError("Put MARKS outside SUBMISSIONS, or it would be graded next time.")
-    if not (files := submission.files(folder)):
+    if not (handed_in := exports.submissions(folder)):
         raise CourseworkError(f"There are no submissions in {folder}.")
-    feedback = output.with_name(f"{output.stem}-feedback")
-    feedback.mkdir(parents=True, exist_ok=True)
-    results = []
-    for number, path in enumerate(files, 1):
-        label = path.name if path == folder else path.relative_to(folder).as_posix()
-        results.append(result := grading.grade(path, label, master, autograder, seconds))
-        marks.write_feedback(result, master, feedback)
-        marks.write_csv(results, master, output)  # each time, so that stopping loses nothing
+    marks, pages_folder = Marks(output, master), output.with_name(f"{output.stem}-feedback")
+    pages_folder.mkdir(parents=True, exist_ok=True)
+    alone = handed_in[0].file == folder
+    for number, (label, file) in enumerate(handed_in, 1):
+        label = marks.label_of(label, folder.absolute() if alone else folder.absolute() / label)
+        result = grading.grade(exports.Submission(label, file), master, autograder, seconds)
+        feedback.write(result, master, pages_folder)
+        marks.enter(result)
         trouble = " (see its notes)" if result.notes else ""
-        print(f"{number}/{len(files)} {label!r}: {result.mark:g}{trouble}", flush=True)
-    if shared := sum(map(bool, marks.sharing(results))):
+        print(f"{number}/{len(handed_in)} {label!r}: {result.mark:g}{trouble}", flush=True)
+    if shared := sum(map(bool, marks.column("same_id_as"))):
         print(f"{shared} submissions share an ID: see the column same_id_as.")
-    print(f"Marks: {output}\nFeedback: {feedback}")
+    print(f"Marks: {output}\nFeedback: {pages_folder}")
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -53,7 +62,7 @@ def main(arguments: list[str] | None = None) -> None:
     commands.add_parser("build", help="write the student copies and the autograders")
     grade = commands.add_parser("grade", help="RUN a folder of students' notebooks, and mark them")
     grade.add_argument("assignment", help="such as a2")
-    grade.add_argument("submissions", help="a folder of notebooks, or one notebook")
+    grade.add_argument("submissions", help="a folder or zip of notebooks, or one notebook")
     grade.add_argument("--marks", type=Path, help="default: _build/marks/NAME.csv")
     grade.add_argument("--timeout", type=float, default=180, help="seconds for each notebook")
     options = parser.parse_args(arguments)
@@ -63,14 +72,14 @@ def main(arguments: list[str] | None = None) -> None:
             return
         master = masters.find(options.assignment)
         # An empty name would mean the current folder, and run whatever notebooks it holds.
-        if not options.submissions or not Path(options.submissions).exists():
-            given = options.submissions
-            raise CourseworkError(f"SUBMISSIONS must be a folder or a notebook, not {given!r}.")
+        given = options.submissions
+        folder = Path(os.path.expanduser(given))  # make passes on a ~ that the shell has left
+        if not given or not folder.exists():
+            raise CourseworkError(f"SUBMISSIONS must be a folder, zip or notebook, not {given!r}.")
         if not options.timeout > 0:
             raise CourseworkError("TIMEOUT must be a positive number of seconds.")
         output = options.marks or BUILD.with_name("marks") / f"{master.name}.csv"
-        folder = Path(options.submissions)
-        grade_folder(master, folder, BUILD / master.name, output, options.timeout)
+        grade_folder(master, folder, BUILD / master.name, output.expanduser(), options.timeout)
     except (CourseworkError, OSError) as error:
         sys.exit(str(error))
 

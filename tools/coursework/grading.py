@@ -10,6 +10,7 @@ from typing import Any
 import nbformat
 
 from . import process, submission
+from .exports import Submission
 from .masters import Master
 from .submission import Ungradable
 
@@ -21,7 +22,7 @@ class Result:
     file: str
     ids: list[str] = field(default_factory=list)
     marks: dict[str, float] = field(default_factory=dict)
-    feedback: dict[str, str] = field(default_factory=dict)
+    feedback: dict[str, list[str]] = field(default_factory=dict)
     written: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 
@@ -31,14 +32,13 @@ class Result:
         return sum(self.marks.values())
 
 
-def grade(path: Path, label: str, master: Master, autograder: Path, seconds: float) -> Result:
+def grade(handed_in: Submission, master: Master, autograder: Path, seconds: float) -> Result:
     """Run the notebook afresh against the hidden tests."""
-    result = Result(label)
+    result = Result(handed_in.label)
     try:
-        notebook = submission.read(path, master)
-        for question in master.questions():
-            if question.written:
-                result.written[question.name] = submission.written_answer(notebook, question.name)
+        notebook = submission.read(handed_in.file, master)
+        for question in (each for each in master.questions() if each.written):
+            result.written[question.name] = submission.written_answer(notebook, master, question)
         outcome = _run(notebook, master, autograder, seconds)
     except Ungradable as reason:
         result.notes.append(str(reason))

@@ -1,12 +1,15 @@
-"""Write the marks file, and each student's feedback."""
+"""The marks file. Grading changes the rows that it grades, and leaves the rest as they are."""
 
 import csv
+import io
 import re
 from collections import defaultdict
 from pathlib import Path
 
+import charset_normalizer
+
 from .grading import Result
-from .masters import Master
+from .masters import CourseworkError, Master
 
 
 def as_text(text: str) -> str:
@@ -17,61 +20,93 @@ def as_text(text: str) -> str:
     return re.sub(r"""(^|[;\t\n])(?=[ "]*[=+\-@＝＋－＠])""", r"\1'", text)
 
 
-def write_csv(results: list[Result], master: Master, path: Path) -> None:
-    """Write a row for each submission: who, the mark, any trouble, then each question."""
-    questions = master.questions()
-    tested = [question for question in questions if not question.written]
-    written = [question.name for question in questions if question.written]
-    header = ["file", "student_id", "mark", "out_of", "same_id_as", "notes"]
-    header += [question.name for question in tested] + [f"{name}_text" for name in written]
-    # With the byte order mark, Excel reads accented names rightly.
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(header)
-        for result, others in zip(results, sharing(results), strict=True):
-            writer.writerow(
-                [
-                    as_text(result.file),
-                    as_text(" ".join(result.ids)),
-                    f"{result.mark:g}",
-                    f"{sum(question.marks for question in tested):g}",
-                    as_text(", ".join(others)),
-                    as_text(" ".join(result.notes)),
-                    *(f"{result.marks.get(question.name, 0):g}" for question in tested),
-                    *(as_text(result.written.get(name, "")) for name in written),
-                ]
-            )
+class Marks:
+    """A marks file, with whatever an instructor has added to it."""
 
+    def __init__(self, path: Path, master: Master) -> None:
+        self.path, self.questions = path, master.questions()
+        self.header: list[str] = []
+        self.rows: list[list[str]] = []
+        self.separator = ","
+        ours = list(self._cells(Result("")))
+        if path.exists() and path.stat().st_size:
+            self._read()
+            # An instructor may delete a column or two, but not most of the questions.
+            kept = sum(question.name in self.header for question in self.questions)
+            if "file" not in self.header or kept < len(self.questions) / 2:
+                raise CourseworkError(
+                    f"{path} is not a marks file of {master.name}. Give MARKS another name."
+                )
+        self.header += [""] * (max(map(len, self.rows), default=0) - len(self.header))
+        self.header += [name for name in ours if name not in self.header]
+        for row in self.rows:
+            row += [""] * (len(self.header) - len(row))
 
-def sharing(results: list[Result]) -> list[list[str]]:
-    """Return, for each submission, the other files that used one of its IDs."""
-    users = defaultdict(set)
-    for result in results:
-        for student_id in result.ids:
-            users[student_id].add(result.file)
-    return [
-        sorted(set().union(*(users[each] for each in result.ids)) - {result.file})
-        for result in results
-    ]
+    def _read(self) -> None:
+        # A spreadsheet may have saved it again, with the encoding and separator of its country.
+        encodings = ["utf_8", "utf_16", "cp1252"]
+        text = str(
+            charset_normalizer.from_path(self.path, cp_isolation=encodings, threshold=10).best()
+        )
+        self.separator = max(",;\t", key=text.partition("\n")[0].count)
+        csv.field_size_limit(len(text) + 1)
+        self.header, *self.rows = csv.reader(
+            io.StringIO(text, newline=""), delimiter=self.separator
+        )
 
+    def _cells(self, result: Result) -> dict[str, str]:
+        tested = [question for question in self.questions if not question.written]
+        written = [question.name for question in self.questions if question.written]
+        return {
+            "file": as_text(result.file),
+            "student_id": as_text(" ".join(result.ids)),
+            "mark": f"{result.mark:g}",
+            "out_of": f"{sum(question.marks for question in tested):g}",
+            "same_id_as": "",
+            "notes": as_text(" ".join(result.notes)),
+            **{question.name: f"{result.marks.get(question.name, 0):g}" for question in tested},
+            **{f"{name}_text": as_text(result.written.get(name, "")) for name in written},
+        }
 
-def write_feedback(result: Result, master: Master, folder: Path) -> None:
-    """Write what the student lost marks for, in a file named after the submission."""
-    parts = [f"{master.name}: {result.mark:g} marks from the tests", *result.notes]
-    for question in master.questions():
-        if question.written:
-            heading = f"{question.title}: to be marked by a person, out of {question.marks:g}"
-            parts.append(f"{heading}\n{result.written.get(question.name) or '(no answer found)'}")
-        else:
-            earned = result.marks.get(question.name, 0)
-            hints = _hints(result.feedback.get(question.name, ""))
-            parts.append("\n".join([f"{question.title}: {earned:g} of {question.marks:g}", *hints]))
-    path = folder / f"{result.file}.txt"
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text("\n\n".join(parts) + "\n", encoding="utf-8", errors="replace")
+    def column(self, name: str) -> list[str]:
+        """Return one cell of each row."""
+        return [row[self.header.index(name)] for row in self.rows]
 
+    def label_of(self, label: str, whole_path: Path) -> str:
+        """Return a submission's label as it was when graded with the rest of its class."""
+        known, parts = self.column("file"), whole_path.parts
+        longer = ("/".join(parts[i:]) for i in range(len(parts) - len(Path(label).parts)))
+        return next((each for each in longer if as_text(each) in known), label)
 
-def _hints(summary: str) -> list[str]:
-    """Keep each failure's message once, without the hidden test's code that Otter quotes."""
-    messages = re.findall(r"Error at line \d+ in test .*\n.*\n *(.*)", summary)
-    return [f"  {each.removeprefix('AssertionError: ')}" for each in dict.fromkeys(messages)]
+    def enter(self, result: Result) -> None:
+        """Put a result in its row, or in a new one, and save the file."""
+        cells, known = self._cells(result), self.column("file")
+        if cells["file"] not in known:
+            self.rows.append([""] * len(self.header))
+        row = self.rows[[*known, cells["file"]].index(cells["file"])]
+        earlier_id, earlier_mark = (row[self.header.index(name)] for name in ("student_id", "mark"))
+        if earlier_id and earlier_id.lstrip("0") != cells["student_id"].lstrip("0"):
+            replaced = f"This replaces a mark of {earlier_mark} under the ID {earlier_id}."
+            cells["notes"] = as_text(" ".join([*result.notes, replaced]))
+        for name, cell in cells.items():
+            row[self.header.index(name)] = cell
+        self._flag_shared_ids()
+        self._save()
+
+    def _flag_shared_ids(self) -> None:
+        users, files = defaultdict(set), self.column("file")
+        ids = [cell.removeprefix("'").split() for cell in self.column("student_id")]
+        for file, used in zip(files, ids, strict=True):
+            for student_id in used:
+                users[student_id].add(file)
+        for row, file, used in zip(self.rows, files, ids, strict=True):
+            others = {other for each in used for other in users[each]} - {file, ""}
+            row[self.header.index("same_id_as")] = ", ".join(sorted(others))
+
+    def _save(self) -> None:
+        # Written beside it and then renamed, so that stopping part-way loses nothing.
+        draft = self.path.with_name(f".{self.path.name}.draft")
+        # With the byte order mark, Excel reads accented names rightly.
+        with draft.open("w", encoding="utf-8-sig", newline="") as file:
+            csv.writer(file, delimiter=self.separator).writerows([self.header, *self.rows])
+        draft.replace(self.path)

@@ -10,8 +10,8 @@ def page(master: Master) -> str:
     """Return the brief, the marks, and the link to the student copy."""
     questions = master.questions()
     rows = [
-        f"| {number}. {each.title} | {each.marks:g} | {'a person' if each.written else 'tests'} |"
-        for number, each in enumerate(questions, 1)
+        f"| {q.number}. {q.title} | {q.marks:g} | {'a person' if q.written else 'tests'} |"
+        for q in questions
     ]
     lines = [
         f"<!-- make assignments writes this page from assignments/{master.path.name}. -->",

@@ -33,6 +33,12 @@ def _errors(notebook: Any) -> list[str]:
     ]
 
 
+def _hints(test: Any) -> list[str]:
+    """Return each failure's message once, without Otter's first line, which only says "failed"."""
+    failures = (each.message for each in test.test_case_results if not each.passed)
+    return list(dict.fromkeys(message.partition("\n")[2] for message in failures))
+
+
 def grade(path: Path, autograder: Path) -> dict[str, Any]:
     """Return the marks, feedback, IDs and errors, or the reason why there are none."""
     notebook = nbformat.read(path, as_version=4)
@@ -47,7 +53,7 @@ def grade(path: Path, autograder: Path) -> dict[str, Any]:
         return {"failure": " ".join(["The tests could not run.", *errors[-1:]])}
     return {
         "marks": {name: test.score for name, test in results.results.items()},
-        "feedback": {name: test.summary() for name, test in results.results.items()},
+        "feedback": {name: _hints(test) for name, test in results.results.items()},
         "ids": _ids(results.notebook),
         "errors": errors,
     }
