@@ -180,7 +180,7 @@ def cases(
         if all(_distance(got, value) <= 1e-3 for got, value in zip(results, values, strict=True))
     ]
     for arguments, got, want in zip(inputs, results, wants, strict=True):
-        if _distance(got, want) > 1e-3 or (exact and not np.allclose(got, want, 1e-4)):
+        if _distance(got, want) or (exact and not np.allclose(got, want, 1e-4)):
             hint = f"{fitting[0]} " if len(fitting) == 1 else ""
             gave = f"gave {_show(got)}, and should give {_show(want)}"
             raise AssertionError(f"{hint}{_call(function, arguments)} {gave}.")
