@@ -36,6 +36,7 @@ def test_a_column_that_is_not_in_use_does_not_settle_the_decimal_mark(read):
     with pytest.raises(ValueError, match="--decimal"):
         read(text, "y")
     assert read(text, "y", "p")["y"].tolist() == [1128, 1500]
+    assert read(text.replace("1.500", "980"), "y", "p")["y"].tolist() == [1128, 980]
     with pytest.raises(ValueError, match="--decimal"):
         read("version;y\n2.1;1.128\n2.1;998\n")
     with pytest.raises(ValueError, match="--decimal"):

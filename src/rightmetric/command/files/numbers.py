@@ -42,10 +42,10 @@ def decimal_mark(text: pd.Series) -> str | None:
     return "." if point.sum() >= comma.sum() else ","
 
 
-def may_have_thousands(text: pd.Series) -> bool:
-    """Say whether a column looks like whole numbers, as when 998 stands beside 1.128."""
+def may_mark_thousands(text: pd.Series, mark: str) -> bool:
+    """Say whether a mark seems to part thousands, as the point does if 998 stands beside 1.128."""
     bare = _bare(text.dropna())
-    return bool(bare.str.fullmatch(r"-?\d{3}").any() and bare.str.contains("[.,]").any())
+    return bool(bare.str.fullmatch(r"-?\d{3}").any() and bare.str.contains(f"[{mark}]").any())
 
 
 def evident_numbers(raw: pd.Series, decimal: str | None) -> pd.Series | None:
