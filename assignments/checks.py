@@ -30,7 +30,9 @@ _OTHER_NAMES = {
 
 
 def _message_alone(_: Any, error: Exception) -> str:
-    return str(error) if isinstance(error, AssertionError) else f"{type(error).__name__}: {error}"
+    if isinstance(error, AssertionError):
+        return str(error)
+    return f"The answer is not in the form asked for. Using it gave {type(error).__name__}: {error}"
 
 
 # Otter quotes the test's own code, which buries the hint and shows a hidden test on Gradescope.
@@ -57,6 +59,8 @@ def _numbers(value: Any) -> Any:
 
 
 def _show(value: Any) -> str:
+    if isinstance(value, pd.DataFrame) and len(value) > 12:
+        return f"a table of {len(value)} rows"
     if isinstance(value, pd.DataFrame):
         columns = ", ".join(f"{name}: {_show(column)}" for name, column in value.items())
         return f"table({columns})"
@@ -68,31 +72,37 @@ def _show(value: Any) -> str:
     return f"{value!s:.60}".replace("<", "(").replace(">", ")")  # Otter shows this as HTML
 
 
-def _is_rounded(got: Any, want: Any) -> bool:
-    """Say whether got is want, rounded to three decimals or to two significant digits or more."""
-    for decimals in range(-3, 7):
-        enough = decimals >= 3 or np.all((want == 0) | (np.abs(want) >= 10.0 ** (1 - decimals)))
+def _is_rounded(got: Any, want: Any, digits: int) -> bool:
+    """Say whether got is want, rounded to at least so many significant digits, or decimals."""
+    for decimals in range(-7, 7):
+        kept = (want == 0) | (np.abs(want) >= 10.0 ** (digits - 1 - decimals))
+        enough = decimals >= max(digits, 3) or kept.all()
         if enough and np.allclose(got, want.round(decimals), 1e-12, 0, equal_nan=True):
             return True
     return False
 
 
-def _distance(got: Any, want: Any) -> float:
+def _distance(got: Any, want: Any, digits: int = 2, near: float = 1e-9) -> float:
     """Return the largest relative error, which is 0 for a fair rounding."""
     got, want = _numbers(got), _numbers(want)
     if got is None or want is None or got.size != want.size:
         return np.inf
     got, want = got.ravel(), want.ravel()
-    if np.allclose(got, want, 1e-4, 1e-9, equal_nan=True) or _is_rounded(got, want):
+    if np.allclose(got, want, 1e-4, near, equal_nan=True) or _is_rounded(got, want, digits):
         return 0
     with np.errstate(all="ignore"):
         errors = np.where(np.isclose(got, want, equal_nan=True), 0, np.abs(got / want - 1))
     return float(np.nan_to_num(errors, nan=np.inf).max())
 
 
+def _shows(got: Any, mistaken: Any) -> bool:
+    """Say whether an answer is a mistake's value. Two digits could agree by chance."""
+    return _distance(got, mistaken, digits=3) <= 1e-3
+
+
 def _hint(got: Any, mistakes: Mistakes) -> str:
     """Return the hint of the one mistake that gives this answer, if just one does."""
-    fitting = [hint for hint, value in mistakes.items() if _distance(got, value) <= 1e-3]
+    fitting = [hint for hint, value in mistakes.items() if _shows(got, value)]
     return f"{fitting[0]} " if len(fitting) == 1 else ""
 
 
@@ -174,13 +184,9 @@ def cases(
     results = [tried(function, *arguments) for arguments in inputs]
     known = {"Give a fraction, not a percentage.": [100 * np.array(want) for want in wants]}
     known |= mistakes or {}
-    fitting = [
-        hint
-        for hint, values in known.items()
-        if all(_distance(got, value) <= 1e-3 for got, value in zip(results, values, strict=True))
-    ]
+    fitting = [hint for hint, values in known.items() if all(map(_shows, results, values))]
     for arguments, got, want in zip(inputs, results, wants, strict=True):
-        if _distance(got, want) or (exact and not np.allclose(got, want, 1e-4)):
+        if _distance(got, want, near=5e-5) or (exact and not np.allclose(got, want, 1e-4)):
             hint = f"{fitting[0]} " if len(fitting) == 1 else ""
             gave = f"gave {_show(got)}, and should give {_show(want)}"
             raise AssertionError(f"{hint}{_call(function, arguments)} {gave}.")
@@ -231,6 +237,19 @@ def from_scratch(function: Any) -> Callable[..., Any]:
         return result
 
     return watched
+
+
+def on_arrays_or_columns(function: Any) -> Callable[..., Any]:
+    """Wrap a function that may have been written for NumPy's arrays or for pandas' columns."""
+
+    @functools.wraps(answered(function))
+    def either(*arguments: Any) -> Any:
+        try:
+            return function(*arguments)
+        except (AttributeError, TypeError):
+            return function(*(pd.Series(each) if np.ndim(each) else each for each in arguments))
+
+    return either
 
 
 def _word(text: Any) -> str:

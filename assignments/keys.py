@@ -99,7 +99,7 @@ def mark_reliability(answers: Any, name: str, table: Any) -> None:
     """Mark the fault named for one model's probabilities."""
     ratio = table[name].mean() / table["fraud"].mean()
     right = "too high" if ratio > 1.5 else "too low" if ratio < 0.65 else "calibrated"
-    why = f"It predicts {ratio:.1f} frauds for each that occurs. Below the diagonal is too high."
+    why = f"It predicts {ratio:.1f} frauds for each that occurs, so it is {right}."
     mark(answers, {name: (right, why)}, name)
 
 
@@ -116,6 +116,15 @@ def brief_interval(brief: dict[str, Any], bad: Any, p: Any) -> rm.Interval:
     """Return that metric for one candidate, with its interval."""
     metric, settings = brief_metric(brief)
     return rm.interval(rm.Scores(bad, p), metric, **settings)
+
+
+def with_rounded_cutoff(brief: dict[str, Any], bad: Any, p: Any) -> list[float]:
+    """Return the costs that a brief's cut-off gives, if it is typed with fewer digits."""
+    _, settings = brief_metric(brief)
+    if "cutoff" not in settings:
+        return []
+    cutoffs = (float(f"{settings['cutoff']:.{digits}g}") for digits in (2, 3, 4))
+    return [rm.Scores(bad, p).at(t).cost(settings["cost_fp"], settings["cost_fn"]) for t in cutoffs]
 
 
 def mark_promise(reported: list[Any], parts: list[Any]) -> None:

@@ -95,6 +95,8 @@ RIGHT_FUNCTIONS = [
     ("a3", "seen", "frauds_seen = lambda a, b: np.isin(b.claim[b.fraud == 1], a.claim).mean()"),
     ("a3", "split", "def split_claims(t):\n t = t.loc[t.groupby('claim').filed.idxmin()]\n"
      " return [t[t.filed.dt.month.between(*m)] for m in [(1, 6), (7, 9), (10, 12)]]"),
+    ("a3", "split", "split_claims = lambda t, f=split_claims: "
+     "[part.set_index('claim') for part in f(t)]"),
     ("a3", "garages", "garage_rate = lambda a, b: [a.groupby('garage').fraud.mean().get(g, "
      "a.fraud.mean()) for g in b.garage]"),
     ("a3", "garages", "garage_rate = lambda a, b: b[['garage']].merge(a.groupby('garage')"
@@ -107,6 +109,9 @@ RIGHT_FUNCTIONS = [
     ("a4", "mape", "mape = lambda y, p: float('nan') if 0 in y else np.mean(abs(y - p) / abs(y))"),
     ("a4", "cost", "mean_cost = lambda m, p, a, b: round(np.maximum(a * (m - p), b * (p - m))"
      ".mean(), 2)"),
+    ("a4", "cost", "mean_cost = lambda m, p, a, b: "
+     "(a * (m - p).clip(lower=0) + b * (p - m).clip(lower=0)).mean()"),
+    ("a5", "correction", "corrected = lambda p, k, f=corrected: f(p.clip(1e-6, 1 - 1e-6), k)"),
     ("a5", "lift", "lift = lambda y, s, k: y[s.argsort()[-k:]].sum() / y.sum() / (k / len(y))"),
     ("a5", "skill", "brier_skill = lambda y, p: 1 - np.mean((p - y) ** 2) / "
      "(y.mean() * (1 - y.mean()))"),
@@ -140,6 +145,14 @@ WRONG_FUNCTIONS = [
     ("a2", "cutoff", "cutoff_for = lambda y, s, w: np.sort(s[y == 1])[-int(w * y.sum())]",
      "Round up"),
     ("a2", "cutoff", "cutoff_for = lambda y, s, w: np.quantile(s[y == 1], 1 - w)", None),
+    ("a2", "cutoff", "cutoff_for = lambda y, s, w: np.quantile(s[y == 1], 1 - w, method='lower')",
+     "lower than it need be"),
+    ("a2", "precision", "precision = lambda y, p, f=precision: f(y, p) if any(p > y) else np.nan",
+     None),
+    ("a3", "seen", "frauds_seen = lambda a, b: len(b[b.fraud == 1].merge(a, on='claim')) / "
+     "b.fraud.sum()", None),
+    ("a3", "garages", "garage_rate = lambda a, b, f=garage_rate: "
+     "f(a, b).replace(0, a.fraud.mean())", None),
     ("a3", "seen", "frauds_seen = lambda a, b, f=frauds_seen: f(a, b) * b.fraud.sum()", None),
     ("a3", "split", "split_claims = lambda t: [t[t.filed.dt.quarter.isin(q)].sort_values('filed')"
      ".drop_duplicates('claim') for q in ([1, 2], [3], [4])]", "there twice"),
@@ -150,6 +163,7 @@ WRONG_FUNCTIONS = [
     ("a4", "mape", "mape = lambda y, p: np.mean(abs(y - p) / y)", "may be negative"),
     ("a4", "mape", "mape = lambda y, p: np.mean(abs((y - p) / y))", "undefined"),
     ("a4", "cost", "mean_cost = lambda m, p, a, b: np.maximum(a * (m - p), 0).mean()", None),
+    ("a5", "lift", "lift = lambda y, s, k: y[np.argsort(-s) < k].mean() / y.mean()", "their ranks"),
     ("a5", "lift", "lift = lambda y, s, k, f=lift: f(y, s, k + 1)", None),
     ("a5", "skill", "brier_skill = lambda y, p: 1 - np.mean((y - p) ** 2) / "
      "np.mean((y - p.mean()) ** 2)", "not of p"),
@@ -209,7 +223,10 @@ RIGHT_RESULTS = [
      "else 'worse' for r, c in pairs.items()}"),
     ("a6", "purpose", "metric = metric.replace('brier', 'Brier score')"),
     ("a6", "score", BY_HAND),
+    ("a6", "score", "business_score = business_score if metric != 'cost' else lambda y, p: "
+     "rm.Scores(y, p).at(round(settings['cutoff'], 3)).cost(*list(settings.values())[:2])"),
     ("a6", "baseline", "baseline = round(baseline, 4)"),
+    ("a6", "baseline", "baseline = float(f'{baseline:.2g}')"),
     ("a6", "champion", "too_close = [r.lower() for r in 'ABCDE' if r != champion and rm.compare("
      "validation, 'bad', [champion, r], metric=metric, **settings).too_close]"),
     ("a6", "champion", QUICKLY + "y, p = validation.bad.values, validation[champion].values\n"

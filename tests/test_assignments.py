@@ -185,7 +185,7 @@ CAUGHT_BY_THE_GRADER = [
      "rows that chose"),
     ("a4", "updates", "verdicts = dict.fromkeys(verdicts, 'too close to call')", 2, "paired"),
     ("a5", "reliability", "calibration = dict(zip(rising, data.FAULTS[1::-1] + ['too low']))", 2,
-     "Below the diagonal"),
+     "so it is too"),
     ("a5", "money", "by_expected_duty = recovered(parcels, parcels.duty, capacity)", 2,
      "largest duties"),
     ("a5", "rivals", "verdicts = {k: 'worse' if 'close' in v else v for k, v in verdicts.items()}",

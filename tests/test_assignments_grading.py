@@ -257,6 +257,16 @@ def test_one_notebook_is_regraded_in_its_row_by_a_path_from_home(built, tmp_path
     assert ["another assignment" in note for note in sheet.column("notes")] == [False, True]
 
 
+def test_a_notebook_that_comes_late_takes_its_students_row(built, tmp_path):
+    for name in ("ann/essay.pdf", "bob/work.ipynb"):
+        (tmp_path / "in" / name).parent.mkdir(parents=True)
+        (tmp_path / "in" / name).write_text("")
+    assert list(grade(built, tmp_path / "in")) == ["ann", "bob/work.ipynb"]
+    (tmp_path / "in/ann/work.ipynb").write_text("")
+    (tmp_path / "marks.csv").rename(tmp_path / "in/marks.csv")
+    assert list(grade(built, tmp_path / "in/ann")) == ["ann/work.ipynb", "bob/work.ipynb"]
+
+
 @pytest.mark.parametrize("header", ["name,grade", "file,student_id,mark,kinds,split,gain"])
 def test_a_file_that_is_not_these_marks_is_left_alone(tmp_path, header):
     (tmp_path / "marks.csv").write_text(f"{header}\n")

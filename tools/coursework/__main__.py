@@ -38,13 +38,14 @@ def grade_folder(master: Master, folder: Path, built: Path, output: Path, second
     autograder = current_autograder(master, built)
     if output.resolve().is_relative_to(folder.resolve()):
         raise CourseworkError("Put MARKS outside SUBMISSIONS, or it would be graded next time.")
-    if not (handed_in := exports.submissions(folder)):
-        raise CourseworkError(f"There are no submissions in {folder}.")
     marks, pages_folder = Marks(output, master), output.with_name(f"{output.stem}-feedback")
+    folder = folder.absolute()
+    alone = (folder.is_file() and folder.suffix.lower() != ".zip") or marks.has_student(folder)
+    if not (handed_in := exports.submissions(folder, alone)):
+        raise CourseworkError(f"There are no submissions in {folder}.")
     pages_folder.mkdir(parents=True, exist_ok=True)
-    alone = handed_in[0].file == folder
     for number, (label, file) in enumerate(handed_in, 1):
-        label = marks.label_of(label, folder.absolute() if alone else folder.absolute() / label)
+        label = marks.label_of(label, (folder.parent if alone else folder) / label)
         result = grading.grade(exports.Submission(label, file), master, autograder, seconds)
         feedback.write(result, master, pages_folder)
         marks.enter(result)

@@ -29,17 +29,18 @@ class Submission(NamedTuple):
     file: Traversable
 
 
-def submissions(path: Path) -> list[Submission]:
+def submissions(path: Path, one_students: bool = False) -> list[Submission]:
     """Return each notebook, and one entry for each student who handed in something else."""
-    if path.suffix.lower() == ".zip" and path.is_file():
+    entries: list[Traversable]
+    if one_students:
+        entries = [path]
+    elif path.suffix.lower() == ".zip" and path.is_file():
         if not zipfile.is_zipfile(path):
             raise CourseworkError(f"{path} is damaged, or is no zip.")
         top = zipfile.Path(path)
         inside = [each for each in top.iterdir() if not each.name.startswith((".", "__MACOSX"))]
         of_the_folder = len(inside) == 1 and inside[0].is_dir()  # and not of its contents
         entries = _entries(inside[0] if of_the_folder else top)
-    elif path.is_file():
-        return [Submission(path.name, path)]
     else:
         entries = _entries(path)
     by_owner: dict[str, list[Traversable]] = {}

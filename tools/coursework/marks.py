@@ -72,6 +72,10 @@ class Marks:
         """Return one cell of each row."""
         return [row[self.header.index(name)] for row in self.rows]
 
+    def has_student(self, folder: Path) -> bool:
+        """Say whether a folder or a zip is one student's, from a class that has been graded."""
+        return any(each.partition("/")[0] == as_text(folder.name) for each in self.column("file"))
+
     def label_of(self, label: str, whole_path: Path) -> str:
         """Return a submission's label as it was when graded with the rest of its class."""
         known, parts = self.column("file"), whole_path.parts
@@ -81,11 +85,16 @@ class Marks:
     def enter(self, result: Result) -> None:
         """Put a result in its row, or in a new one, and save the file."""
         cells, known = self._cells(result), self.column("file")
-        if cells["file"] not in known:
+        # A student's folder has the row, if it had no notebook in it.
+        places = [
+            known.index(n) for n in (cells["file"], cells["file"].split("/")[0]) if n in known
+        ]
+        if not places:
             self.rows.append([""] * len(self.header))
-        row = self.rows[[*known, cells["file"]].index(cells["file"])]
+        row = self.rows[places[0] if places else -1]
         earlier_id, earlier_mark = (row[self.header.index(name)] for name in ("student_id", "mark"))
-        if earlier_id and earlier_id.lstrip("0") != cells["student_id"].lstrip("0"):
+        new_id = earlier_id.lstrip("0") != cells["student_id"].lstrip("0")
+        if earlier_id and (new_id or earlier_mark != cells["mark"]):
             replaced = f"This replaces a mark of {earlier_mark} under the ID {earlier_id}."
             cells["notes"] = as_text(" ".join([*result.notes, replaced]))
         for name, cell in cells.items():
