@@ -130,7 +130,7 @@ def written(shares: Any) -> list[str]:
 def main() -> None:
     """Run every setting and write the tables."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--trials", type=int, default=2000)
+    parser.add_argument("--trials", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     ranked = [(50, 0.1, 0.55), (50, 0.5, 0.75), (50, 0.1, 0.75), (50, 0.1, 0.9), (50, 0.02, 0.9)]

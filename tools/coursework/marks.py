@@ -49,7 +49,7 @@ class Marks:
             charset_normalizer.from_path(self.path, cp_isolation=encodings, threshold=10).best()
         )
         self.separator = max(",;\t", key=text.partition("\n")[0].count)
-        csv.field_size_limit(len(text) + 1)
+        csv.field_size_limit(max(csv.field_size_limit(), len(text)))  # an answer may be long
         self.header, *self.rows = csv.reader(
             io.StringIO(text, newline=""), delimiter=self.separator
         )
