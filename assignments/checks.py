@@ -97,7 +97,7 @@ def _distance(got: Any, want: Any, digits: int = 2, near: float = 1e-9) -> float
 
 def _shows(got: Any, mistaken: Any) -> bool:
     """Say whether an answer is a mistake's value. Two digits could agree by chance."""
-    return _distance(got, mistaken, digits=3) <= 1e-3
+    return _distance(got, mistaken, digits=3) == 0
 
 
 def _hint(got: Any, mistakes: Mistakes) -> str:
@@ -133,7 +133,7 @@ def figure(got: Any, low: float, high: float, hint: str) -> None:
     """Check that a measured result is plausible, and has enough digits to be marked."""
     number(got, low, high, hint)
     one_digit = 0 < abs(got) < 0.1 and round(got, 2) == got
-    assert not one_digit, f"{_show(got)} has too few digits to be marked. Leave it unrounded."
+    assert not one_digit, f"{_show(got)} has one significant digit. If you rounded it, give more."
 
 
 def ends(low: Any, high: Any, want: Any, least: float = 0) -> None:
