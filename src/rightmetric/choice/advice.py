@@ -128,7 +128,7 @@ def _about_a_model(
 
 def _is_miscalibrated(scores: Scores) -> bool:
     """Say whether the bins' errors, beyond chance, exceed a fifth of the rarer class's size."""
-    bins, one_case = scores.calibration_table(), scores.total / scores.sample.evidence()
+    bins, one_case = scores.calibration_table(), scores.sample.one_case
     expected = bins["predicted"] * bins["rows"]
     chance = 2 * np.sqrt((one_case * expected * (1 - bins["predicted"])).clip(lower=0)) + one_case
     misplaced = ((bins["positives"] - expected).abs() - chance).clip(lower=0).sum()

@@ -41,7 +41,7 @@ def rank(
     """Measure the models, and the best trivial policy, on the same resamples."""
     values = dict(zip(samples, in_threads(partial(entry.value, **settings), samples), strict=True))
     if not np.isfinite(list(values.values())).any():
-        one_class = not samples[0].is_quantity and not np.ptp(samples[0].truth.astype(int))
+        one_class = not samples[0].is_quantity and not samples[0].has_both_classes
         why = "the truth has only one class" if one_class else entry.undefined
         raise ValueError(f"No model has a finite {entry.title} on these rows: {why}.")
     samples = [samples[i] for i in _best_first(entry.sign * np.array(list(values.values())))]
@@ -134,8 +134,9 @@ class _Contest:
 
         differ = self.champion.flagged != other.flagged
         jointly = replace(self.bootstrap, level=self.joint_level)
-        few = intervals.gap_of_few_cases(self.champion, other, self.entry, jointly, self.settings)
-        if few and differ.any():
+        pair = self.champion, other
+        few = differ.any() and intervals.gap_of_few_cases(*pair, self.entry, jointly, self.settings)
+        if few:
             gap = Interval(estimate, min(gap.low, few[0]), max(gap.high, few[1]))
         # If two models are equal, each case that they decide differently is a coin toss. Four or
         # five tosses can all fall one way by luck, which resampling so few does not show.

@@ -117,8 +117,7 @@ def lead_over_chance(scores: Array, positive: Array) -> float:
     """Return the ROC AUC less a half, on the rows that have a score."""
     known = np.isfinite(scores)
     sample = Sample(positive[known], scores[known])
-    both_classes = sample.truth.any() and not sample.truth.all()
-    return find("roc_auc").value(sample) - 0.5 if both_classes else 0
+    return find("roc_auc").value(sample) - 0.5 if sample.has_both_classes else 0
 
 
 def luck(positive: Array) -> float:

@@ -41,6 +41,11 @@ class Sample:
         """Whether the truth is a number rather than one of two classes."""
         return bool(self.truth.dtype != bool)
 
+    @property
+    def has_both_classes(self) -> bool:
+        """Whether there are both positives and negatives."""
+        return not self.is_quantity and bool(self.truth.any() and not self.truth.all())
+
     @cached_property
     def mass(self) -> Array | None:
         """How much each row counts in a metric's value. None means that each counts once."""
@@ -72,6 +77,11 @@ class Sample:
             return total
         mass = self.mass if marked is None else self.mass * marked
         return round(total / float(_dot(mass, self.weights) / total), 9)
+
+    @cached_property
+    def one_case(self) -> float:
+        """The mass that is worth one case of evidence. Only relative weights change it from 1."""
+        return self.total / self.evidence()
 
     @cached_property
     def evidence_by_class(self) -> tuple[float, float]:

@@ -45,7 +45,7 @@ def delong(
     level = Bootstrap(level).level
     given = {"y_true": y_true, "score_a": score_a, "score_b": score_b}
     a, b = read_samples(given, "y_true", ["score_a", "score_b"], "scores", pos_label=pos_label)
-    if a.truth.all() or not a.truth.any():
+    if not a.has_both_classes:
         return Difference(*[find("roc_auc").value(a)] * 4)  # NaN, with its reason
     gaps = _wins(a) - _wins(b)
     by_class = gaps.compress(a.truth), gaps.compress(~a.truth)

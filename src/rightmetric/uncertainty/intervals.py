@@ -146,9 +146,8 @@ def gap_of_few_cases(
     flagged = [sample.evidence(sample.flagged) for sample in (one, other) if sample.flagged.any()]
     if min(*one.evidence_by_class, *flagged) >= 30:
         return None
-    one_case = one.total / one.evidence()
     cell = 4 * ~one.truth + 2 * ~one.flagged + ~other.flagged
-    cases = (np.bincount(cell, one.mass, 8) / one_case).round(9) + [0, 0.5, 0.5, 0] * 2
+    cases = (np.bincount(cell, one.mass, 8) / one.one_case).round(9) + [0, 0.5, 0.5, 0] * 2
     drawn = np.random.default_rng(bootstrap.random_state).gamma(
         cases, size=(bootstrap.resamples, 8)
     )

@@ -43,8 +43,7 @@ def usable(draws: Array, may_be_constant: bool) -> Array:
 
 def is_constant_model(sample: Sample) -> bool:
     """Say whether a model gives both classes one score, so that a metric may truly not vary."""
-    both_classes = not sample.is_quantity and sample.truth.any() and not sample.truth.all()
-    return bool(both_classes and not np.ptp(sample.predictions))
+    return sample.has_both_classes and not np.ptp(sample.predictions)
 
 
 def could_be_luck(tosses: float, level: float) -> bool:

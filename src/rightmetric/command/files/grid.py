@@ -64,15 +64,10 @@ def find_header(rows: Sequence[Sequence[Any]], expected: Sequence[str]) -> int:
         # A saved index has no name. R does not even leave it a place.
         unnamed_index = filled(row) > 0 and not filled(row[:1])
         below = rows[i + 1] if i + 1 < len(rows) else []
-        as_in_r = 1 < filled(row) == len(row) == len(below) - 1 and has_numbers(below)
+        as_in_r = 1 < filled(row) == len(row) == len(below) - 1 and any(map(looks_numeric, below))
         if filled(row) + (unnamed_index or as_in_r) >= usual:
             return i
     return 0
-
-
-def has_numbers(row: Sequence[Any]) -> bool:
-    """Say whether any cell is a number, as one in a header seldom is."""
-    return any(map(looks_numeric, row))
 
 
 def looks_numeric(cell: Any) -> bool:

@@ -34,7 +34,7 @@ def of(result: Comparison) -> Iterator[str]:
     entry, best = find(result.metric), result.samples[result.champion]
     if best.is_quantity:
         yield _figure(_residuals, result)
-    elif best.truth.all() or not best.truth.any():
+    elif not best.has_both_classes:
         return
     elif isinstance(entry, OfCounts):
         if "cost_fp" in result.settings and not all(s.labelled for s in result.samples.values()):

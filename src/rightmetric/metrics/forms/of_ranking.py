@@ -82,6 +82,5 @@ class Steps:
 
 def _reach(sample: Sample, depth: float) -> float:
     """Return a distance by which no resample moves a depth: ten standard deviations, and more."""
-    one_case = sample.total / sample.evidence()
     heaviest = 1 if sample.weights is None else sample.weights.max()
-    return float(10 * (depth * one_case) ** 0.5 + 40 * one_case + 10 * heaviest)
+    return float(10 * (depth * sample.one_case) ** 0.5 + 40 * sample.one_case + 10 * heaviest)
